@@ -1,0 +1,17 @@
+import { endOfString } from "./tokens";
+
+export const MAX_DEPTH = 500;
+export const TOO_DEEP = `JSON is nested more than ${MAX_DEPTH} levels deep, which is the limit`;
+
+/** Checked before anything recursive reads the text. */
+export function isTooDeep(text: string): boolean {
+  if (text.length <= MAX_DEPTH) return false;
+  let depth = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') at = endOfString(text, at) - 1;
+    else if (character === "}" || character === "]") depth--;
+    else if ((character === "{" || character === "[") && ++depth > MAX_DEPTH) return true;
+  }
+  return false;
+}

@@ -1,0 +1,71 @@
+import * as v from "valibot";
+import { parseStrict } from "@/lib/json/source";
+import { asObject, tryParse } from "@/lib/json/value";
+import { MAX_BYTES, MAX_BYTES_LABEL } from "./limits";
+import { FORMAT_VERSION, sessionSchema } from "./schema";
+import type { Session, TextDelta } from "./types";
+
+/** Its message is written for the person who tried to open the session. */
+export class UnreadableSession extends Error {}
+
+/** The one door for sessions from storage, files and links. */
+export function admitSession(candidate: unknown): Session {
+  const { format, version } = asObject(candidate);
+  if (format !== "toolfiddle") throw new UnreadableSession("This is not a Toolfiddle session.");
+  if (typeof version === "number" && version > FORMAT_VERSION) {
+    throw new UnreadableSession(
+      `This session is in format version ${version}, and this copy of Toolfiddle reads up to version ${FORMAT_VERSION}. Open it in a newer Toolfiddle.`,
+    );
+  }
+  const checked = v.safeParse(sessionSchema, candidate, { abortEarly: true });
+  if (!checked.success) {
+    const [issue] = checked.issues;
+    throw damaged(v.getDotPath(issue) ?? "the top level", issue.message.slice(0, 200));
+  }
+  checkReferences(checked.output);
+  return checked.output;
+}
+
+export function admitSessionText(text: string): Session {
+  if (text.length > MAX_BYTES) throw new UnreadableSession(`The session is over the limit of ${MAX_BYTES_LABEL}.`);
+  const value = tryParse(text);
+  if (value !== undefined) return admitSession(value);
+  throw new UnreadableSession(`The session is not valid JSON: ${parseStrict(text).problem?.message}.`);
+}
+
+function damaged(place: string, cause: string): UnreadableSession {
+  return new UnreadableSession(`The session is damaged at ${place}: ${cause}.`);
+}
+
+function checkReferences({ turns, texts, tools, head }: Session): void {
+  if (head !== null && head >= turns.length) throw damaged("head", "it names a turn that does not exist");
+  if (new Set(tools.map(({ id }) => id)).size < tools.length) throw damaged("tools", "two tools have the same id");
+  const requestLengths = new Map<number, number>();
+  turns.forEach((turn, position) => {
+    const place = `turns.${position}`;
+    if (turn.id !== position) throw damaged(place, "its id is not its position");
+    if (turn.parent !== null && turn.parent >= position) throw damaged(place, "its parent is not an earlier turn");
+    if (turn.kind === "result" && !requestLengths.has(turn.call.turn)) {
+      throw damaged(place, "it answers something other than an earlier model turn");
+    }
+    if (turn.kind !== "model") return;
+    if ([turn.setup.system, ...turn.setup.tools].some((reference) => reference >= texts.length)) {
+      throw damaged(place, "its set-up names a text that does not exist");
+    }
+    requestLengths.set(position, checkedLength(turn.exchange.request.body, requestLengths, place));
+  });
+}
+
+function checkedLength({ base, pieces }: TextDelta, earlier: Map<number, number>, place: string): number {
+  const baseLength = base === null ? 0 : earlier.get(base);
+  if (baseLength === undefined) throw damaged(place, "its request is based on something other than an earlier request");
+  let length = 0;
+  for (const piece of pieces) {
+    if (typeof piece !== "string" && piece[0] + piece[1] > baseLength) {
+      throw damaged(place, "its request copies from beyond the end of the one before");
+    }
+    length += typeof piece === "string" ? piece.length : piece[1];
+  }
+  if (length > MAX_BYTES) throw damaged(place, `its request is over the limit of ${MAX_BYTES_LABEL}`);
+  return length;
+}

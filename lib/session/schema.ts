@@ -1,0 +1,132 @@
+import * as v from "valibot";
+import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits";
+
+// The session as it is held in memory, stored and shared. docs/session-format.md explains each field.
+
+export const FORMAT_VERSION = 1;
+export const WIRE_IDS = ["openai-chat", "openai-responses", "anthropic", "gemini"] as const;
+export const REASONING_LEVELS = ["none", "minimal", "low", "medium", "high", "xhigh"] as const;
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const headers = v.array(v.strictTuple([v.string(), v.string()]));
+const wire = v.picklist(WIRE_IDS);
+const resultContent = { text: v.string(), isError: v.boolean() };
+
+const tool = v.strictObject({
+  id: count,
+  /** As typed, in any of the shapes that are read, and possibly broken. */
+  definition: v.string(),
+  enabled: v.boolean(),
+  mock: v.optional(v.strictObject({ kind: v.literal("fixed"), ...resultContent })),
+});
+
+const connection = v.variant("kind", [
+  v.strictObject({ kind: v.literal("simulated"), wire }),
+  v.strictObject({
+    kind: v.literal("endpoint"),
+    wire,
+    provider: v.string(),
+    /** Credentials in it are masked. */
+    baseUrl: v.string(),
+    model: v.string(),
+    /** The values count as keys, so they are not part of a session. */
+    headerNames: v.array(v.string()),
+  }),
+]);
+
+const settings = v.strictObject({
+  stream: v.boolean(),
+  toolChoice: v.optional(v.union([v.picklist(["auto", "none", "required"]), v.strictObject({ name: v.string() })])),
+  parallelCalls: v.optional(v.boolean()),
+  maxTokens: v.optional(count),
+  temperature: v.optional(v.pipe(v.number(), v.finite())),
+  reasoning: v.optional(v.picklist(REASONING_LEVELS)),
+  /** JSON text, as typed. */
+  extraBody: v.optional(v.string()),
+  runLimit: v.optional(count),
+});
+
+const textDelta = v.strictObject({
+  /** The earlier model turn whose request the ranges copy from. */
+  base: v.nullable(count),
+  /** New text, or `[start, length]` in the base. */
+  pieces: v.array(v.union([v.string(), v.strictTuple([count, count])])),
+});
+
+const request = v.strictObject({
+  url: v.string(),
+  headers,
+  body: textDelta,
+  /** What was added, changed or left out on the way from the session to this request. */
+  changes: v.array(v.string()),
+  relayed: v.boolean(),
+});
+
+const response = v.strictObject({
+  status: count,
+  headers,
+  body: v.string(),
+  /** For each frame of the body, the milliseconds from the start of the request to its arrival. */
+  frameTimes: v.custom<number[]>((times) => Array.isArray(times) && times.every(isCount), "Expected whole numbers"),
+  /** The body is the assembled response, because the frames were left out when it was shared. */
+  framesRemoved: v.optional(v.literal(true)),
+  /** A key or other secret was masked in the body. */
+  masked: v.optional(v.literal(true)),
+});
+
+const ending = v.strictObject({
+  kind: v.picklist(["complete", "stopped", "interrupted", "unreachable", "blocked", "dropped", "too-large"]),
+  /** The browser's or the relay's own words. */
+  detail: v.optional(v.string()),
+});
+
+const exchange = v.strictObject({
+  startedAt: count,
+  durationMs: count,
+  request,
+  response: v.optional(response),
+  ending,
+});
+
+/** `system` and `tools` are positions in the session's `texts`. */
+const turnSetup = v.strictObject({ connection, settings, system: count, tools: v.array(count) });
+
+/** Wire ids can be absent or repeated, so a call is known by its turn and its position among that turn's calls. */
+const callKey = v.strictObject({ turn: count, index: count });
+
+/** `id` is the turn's position in `turns`. */
+const place = { id: count, parent: v.nullable(count) };
+
+const turn = v.variant("kind", [
+  v.strictObject({ ...place, kind: v.literal("user"), text: v.string() }),
+  v.strictObject({ ...place, kind: v.literal("model"), setup: turnSetup, exchange }),
+  v.strictObject({
+    ...place,
+    kind: v.literal("result"),
+    call: callKey,
+    source: v.picklist(["hand-written", "mock"]),
+    ...resultContent,
+  }),
+]);
+
+export const sessionSchema = v.strictObject({
+  format: v.literal("toolfiddle"),
+  version: v.literal(FORMAT_VERSION),
+  title: v.string(),
+  connection,
+  settings,
+  system: v.string(),
+  tools: v.pipe(v.array(tool), v.maxLength(MAX_TOOLS, TOO_MANY_TOOLS)),
+  texts: v.array(v.string()),
+  turns: v.array(turn),
+  head: v.nullable(count),
+  drafts: v.strictObject({
+    message: v.string(),
+    results: v.array(v.strictObject({ call: callKey, ...resultContent })),
+  }),
+});
+
+// A long stream has hundreds of thousands of times, too many for a pipeline each.
+function isCount(value: unknown): boolean {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}

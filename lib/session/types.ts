@@ -1,0 +1,23 @@
+import type { InferOutput } from "valibot";
+import type { sessionSchema } from "./schema";
+
+export type Session = InferOutput<typeof sessionSchema>;
+export type Tool = Session["tools"][number];
+export type Settings = Session["settings"];
+export type Connection = Session["connection"];
+export type Endpoint = Extract<Connection, { kind: "endpoint" }>;
+export type WireId = Connection["wire"];
+
+export type Turn = Session["turns"][number];
+export type UserTurn = Extract<Turn, { kind: "user" }>;
+export type ModelTurn = Extract<Turn, { kind: "model" }>;
+export type ResultTurn = Extract<Turn, { kind: "result" }>;
+export type CallKey = ResultTurn["call"];
+export type ResultContent = Pick<ResultTurn, "text" | "isError">;
+
+export type Exchange = ModelTurn["exchange"];
+export type StoredRequest = Exchange["request"];
+export type StoredResponse = NonNullable<Exchange["response"]>;
+export type Ending = Exchange["ending"];
+export type TextDelta = StoredRequest["body"];
+export type HeaderList = StoredRequest["headers"];

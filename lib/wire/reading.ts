@@ -1,0 +1,71 @@
+/** What a response says, derived from its text and from nothing else. */
+export interface Reading {
+  parts: Part[];
+  /** In the provider's own word. */
+  finishReason?: string;
+  usage?: Usage;
+  error?: ProviderError;
+  /** The format's own ending was seen, or the body was not a stream. */
+  ended: boolean;
+  /** The positions of frames whose data could not be read. */
+  unreadFrames: number[];
+  /** The response as one JSON object, in the shape that it has when not streamed. */
+  assembled: string;
+}
+
+export type Part = TextPart | Call | OtherPart;
+
+export interface TextPart {
+  kind: "text" | "reasoning" | "refusal";
+  text: string;
+  /** It comes with a signature or encrypted state that has to go back. */
+  signed?: boolean;
+}
+
+export interface Call {
+  kind: "call";
+  /** As sent. None is ever invented. */
+  id?: string;
+  name: string;
+  /** As sent, whether or not it is JSON. */
+  argumentsText: string;
+  /** The format sends no text for a call without arguments, so empty text is not a fault. */
+  emptyMeansNoArguments?: boolean;
+  /** The provider ran it, so nobody is asked for a result. */
+  providerExecuted?: boolean;
+}
+
+/** Anything else, such as an image or the result of a tool that the provider ran. */
+export interface OtherPart {
+  kind: "other";
+  type: string;
+  json: string;
+}
+
+export interface Usage {
+  /** Cached tokens included. */
+  input?: number;
+  /** Reasoning tokens included. */
+  output?: number;
+  cached?: number;
+  reasoning?: number;
+}
+
+export interface ProviderError {
+  message: string;
+  code?: string;
+  /** More of the provider's words: an upstream error, or the text that it refused. */
+  detail?: string;
+  frame: number;
+}
+
+/** Which frame produced which characters of a part: `frames[i]` wrote up to `ends[i]`. */
+export interface Trace {
+  frames: number[];
+  ends: number[];
+}
+
+/** The calls that the client is asked to run. A `CallKey` counts in this list. */
+export function callsOf({ parts }: Pick<Reading, "parts">): Call[] {
+  return parts.filter((part): part is Call => part.kind === "call" && !part.providerExecuted);
+}

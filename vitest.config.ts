@@ -1,0 +1,14 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
+  test: {
+    testTimeout: 30_000,
+    projects: [
+      { extends: true, test: { name: "unit", include: ["lib/**/*.test.ts"] } },
+      // These read public data sets that are not part of the repository, from TOOLFIDDLE_CORPUS.
+      { extends: true, test: { name: "corpus", include: ["e2e/corpus/*.test.ts"] } },
+    ],
+  },
+});
