@@ -5,7 +5,7 @@ import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits";
 
 export const FORMAT_VERSION = 1;
 export const WIRE_IDS = ["openai-chat", "openai-responses", "anthropic", "gemini"] as const;
-export const REASONING_LEVELS = ["none", "minimal", "low", "medium", "high", "xhigh"] as const;
+export const REASONING_LEVELS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const headers = v.array(v.strictTuple([v.string(), v.string()]));

@@ -5,17 +5,17 @@
 export class FrameSplitter {
   /** Text since the last complete frame, kept in pieces so that a huge frame is joined once. */
   private pending: string[] = [];
-  /** The line break at the end of the text so far, which the next text may turn into a blank line. */
+  /** Text that cannot be split yet, such as a line break that the next chunk may turn into a blank line. */
   private carried = "";
   private isEventStream: boolean | undefined;
 
   push(text: string): string[] {
+    const scanned = this.carried + text;
     this.isEventStream ??= startsEventStream(text);
     if (!this.isEventStream) {
-      this.pending.push(text);
+      this.carried = scanned;
       return [];
     }
-    const scanned = this.carried + text;
     const frames: string[] = [];
     let start = 0;
     const findEnd = scanned.includes("\r") ? endOfAnyBlankLine : endOfLfBlankLine;
