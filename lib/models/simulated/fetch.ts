@@ -1,0 +1,45 @@
+import { isTooDeep, TOO_DEEP } from "@/lib/json/depth";
+import type { WireId } from "@/lib/session/types";
+import { decide } from "./decide";
+import { deliver } from "./deliver";
+import { isRecord, parseExact } from "./exact-json";
+import { SERVED_FORMATS } from "./formats";
+import { replyOf } from "./reply-of";
+
+interface Served {
+  status: number;
+  contentType: string;
+  frames: string[];
+}
+
+/** A `fetch` that answers as a server of this format would. `paced` slows the frames enough to be watched. */
+export function simulatedFetch(wire: WireId, { paced = false }: { paced?: boolean } = {}): typeof fetch {
+  return async (input, init) => {
+    const request = new Request(input, init);
+    const bodyText = await request.text();
+    // A Request's own signal stops following the caller's once the Request is collected.
+    const signal = init?.signal ?? request.signal;
+    signal.throwIfAborted();
+    const { status, contentType, frames } = serve(wire, new URL(request.url), bodyText);
+    return new Response(deliver(frames, paced, signal), { status, headers: { "content-type": contentType } });
+  };
+}
+
+function serve(wire: WireId, url: URL, bodyText: string): Served {
+  const { read, writer, historyField } = SERVED_FORMATS[wire];
+  const json = (status: number, text: string): Served => ({ status, contentType: "application/json", frames: [text] });
+  const refuse = (message: string): Served => json(400, writer.refusal(message));
+
+  const body = parseExact(bodyText);
+  if (!isRecord(body)) return refuse(isTooDeep(bodyText) ? `${TOO_DEEP}.` : "The request body is not a JSON object.");
+  const request = read(body, url);
+  if (request.history.length === 0) return refuse(`"${historyField}" must hold at least one message with content.`);
+  if (request.maxTokens !== undefined && request.maxTokens < 1) return refuse("The token limit must be at least 1.");
+  const offered = new Set(request.tools.map(({ name }) => name));
+  const missing = request.toolChoice.names?.find((name) => !offered.has(name));
+  if (missing !== undefined) return refuse(`The tool choice names "${missing}", which is not among the tools.`);
+
+  const reply = replyOf(decide(request), request, bodyText);
+  if (!request.stream) return json(200, writer.body(reply));
+  return { status: 200, contentType: "text/event-stream", frames: writer.frames(reply, request) };
+}

@@ -1,0 +1,27 @@
+import type { JsonObject } from "@/lib/json/value";
+import type { WireId } from "@/lib/session/types";
+import { readRequest as readAnthropic } from "@/lib/wire/anthropic/read-request";
+import { writer as anthropicWriter } from "@/lib/wire/anthropic/write-response";
+import { readRequest as readGemini } from "@/lib/wire/gemini/read-request";
+import { writer as geminiWriter } from "@/lib/wire/gemini/write-response";
+import { readRequest as readChat } from "@/lib/wire/openai-chat/read-request";
+import { writer as chatWriter } from "@/lib/wire/openai-chat/write-response";
+import { readRequest as readResponses } from "@/lib/wire/openai-responses/read-request";
+import { writer as responsesWriter } from "@/lib/wire/openai-responses/write-response";
+import type { ResponseWriter } from "@/lib/wire/reply";
+import type { RequestView } from "@/lib/wire/request-view";
+
+interface ServedFormat {
+  read(body: JsonObject, url: URL): RequestView;
+  writer: ResponseWriter;
+  /** Where the request keeps the conversation. */
+  historyField: string;
+}
+
+/** The server's side of each format, kept apart from the client's so that the page does not load it at first. */
+export const SERVED_FORMATS: Record<WireId, ServedFormat> = {
+  "openai-chat": { read: readChat, writer: chatWriter, historyField: "messages" },
+  "openai-responses": { read: readResponses, writer: responsesWriter, historyField: "input" },
+  anthropic: { read: readAnthropic, writer: anthropicWriter, historyField: "messages" },
+  gemini: { read: readGemini, writer: geminiWriter, historyField: "contents" },
+};
