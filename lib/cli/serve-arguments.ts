@@ -1,0 +1,102 @@
+import { parseArgs } from "node:util";
+import { type BaseUrl, readBaseUrl } from "@/lib/models/base-url";
+import { WIRE_IDS } from "@/lib/session/schema";
+import { MASK, SECRET_SHAPE } from "@/lib/session/secrets";
+import type { WireId } from "@/lib/session/types";
+import { UsageError } from "./command-error";
+
+const DEFAULT_PORT = 4717;
+const HIGHEST_PORT = 65_535;
+
+export const USAGE = `Usage: toolfiddle [--port N] [--no-open] [--base-url URL --model ID [--wire FORMAT]]
+
+Serves the Toolfiddle playground on this computer and opens it.
+
+  --port N        The port (default ${DEFAULT_PORT}). 0 picks a free one.
+  --no-open       Print the URL without opening a browser.
+  --base-url URL  An endpoint to start with, such as http://localhost:11434/v1.
+  --model ID      The model to start with.
+  --wire FORMAT   ${WIRE_IDS.join(", ")}.
+                  The default is the provider's own, or else openai-chat.
+  -h, --help      Show this help.
+  -v, --version   Show the version.
+
+Keys are read from the providers' usual variables, such as OPENAI_API_KEY, and from
+TOOLFIDDLE_API_KEY for --base-url. The page never sees them.`;
+
+const OPTIONS = {
+  port: { type: "string" },
+  "no-open": { type: "boolean" },
+  "base-url": { type: "string" },
+  model: { type: "string" },
+  wire: { type: "string" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean", short: "v" },
+} as const;
+
+type ParsedArguments = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>;
+
+export interface StartModel {
+  baseUrl: BaseUrl;
+  model: string;
+  wire?: WireId;
+}
+
+export interface ServeArguments {
+  help: boolean;
+  version: boolean;
+  port: number;
+  opensBrowser: boolean;
+  start?: StartModel;
+}
+
+export function readServeArguments(args: string[]): ServeArguments {
+  const { values, positionals } = parse(args);
+  const [stray] = positionals;
+  if (stray !== undefined) throw new UsageError(`Unexpected argument ${quote(stray)}.`);
+  return {
+    help: values.help ?? false,
+    version: values.version ?? false,
+    port: readPort(values.port),
+    opensBrowser: !values["no-open"],
+    start: readStartModel(values),
+  };
+}
+
+function parse(args: string[]): ParsedArguments {
+  try {
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  } catch (error) {
+    // Node goes on to explain how to pass a positional argument, and this command takes none.
+    throw new UsageError((error as Error).message.replace(/ To specify a positional argument.*/s, ""));
+  }
+}
+
+function readPort(text: string | undefined): number {
+  if (text === undefined) return DEFAULT_PORT;
+  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
+  throw new UsageError(`--port must be a whole number from 0 to ${HIGHEST_PORT}, not ${quote(text)}.`);
+}
+
+function readStartModel({ "base-url": url, model, wire }: ParsedArguments["values"]): StartModel | undefined {
+  if (url === undefined) {
+    if (model !== undefined) throw new UsageError("--model needs --base-url, to say where the model is.");
+    if (wire !== undefined) throw new UsageError("--wire needs --base-url and --model.");
+    return undefined;
+  }
+  const baseUrl = readBaseUrl(url);
+  // The value is not repeated: credentials cannot be found, and so not masked, in text that is no URL.
+  if (!baseUrl) throw new UsageError("--base-url must be an http or https URL, such as http://localhost:11434/v1.");
+  if (!model?.trim()) throw new UsageError("--base-url needs --model, with the id of the model to start with.");
+  return { baseUrl, model: model.trim(), wire: wire === undefined ? undefined : readWire(wire) };
+}
+
+function readWire(text: string): WireId {
+  const wire = WIRE_IDS.find((id) => id === text);
+  if (!wire) throw new UsageError(`--wire must be one of ${WIRE_IDS.join(", ")}, not ${quote(text)}.`);
+  return wire;
+}
+
+function quote(argument: string): string {
+  return JSON.stringify(readBaseUrl(argument)?.masked ?? argument.replace(SECRET_SHAPE, MASK));
+}

@@ -1,0 +1,86 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { Hono } from "hono";
+import { CONFIG_PATH, type LocalConfig, RELAY_PATH, TOKEN_PARAMETER } from "@/lib/models/relay-protocol";
+import { relay } from "../relay/relay";
+import { describeTargets, listTargets, type Target, type TargetSources } from "../relay/targets";
+import { ApiError } from "./api-error";
+import { requireOwnHost, requireOwnOrigin, requireToken } from "./guards";
+import { LOOPBACK, listenOnLoopback } from "./listen";
+import { createSite } from "./site";
+
+const SAFETY_HEADERS = {
+  "content-security-policy": "frame-ancestors 'none'",
+  "referrer-policy": "no-referrer",
+  "x-content-type-options": "nosniff",
+  "x-frame-options": "DENY",
+};
+
+export interface ServerOptions extends TargetSources {
+  port: number;
+  /** The static export. */
+  siteFolder?: string;
+  /** The port of a development server that serves the page instead, and passes the API on to this one. */
+  pagePort?: number;
+}
+
+export interface LocalServer {
+  origin: string;
+  launchUrl: string;
+  config: LocalConfig;
+  close(): Promise<void>;
+}
+
+type App = Hono<{ Bindings: HttpBindings }>;
+
+export async function startServer(options: ServerOptions): Promise<LocalServer> {
+  const targets = listTargets(options);
+  const config = describeTargets(targets, options);
+  const token = randomBytes(24).toString("hex");
+  const server = createServer();
+  const port = await listenOnLoopback(server, options.port);
+  const pagePort = options.pagePort ?? port;
+
+  const app: App = new Hono();
+  app.use(requireOwnHost(port));
+  app.use("/api/*", requireOwnOrigin(pagePort), requireToken(token));
+  app.route("/", createApi(targets, config));
+  if (options.siteFolder) app.route("/", createSite(options.siteFolder));
+  app.onError((error) => asApiError(error).toResponse());
+
+  const answer = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  server.on("request", (incoming, outgoing) => {
+    for (const [name, value] of Object.entries(SAFETY_HEADERS)) outgoing.setHeader(name, value);
+    void answer(incoming, outgoing);
+  });
+
+  return {
+    origin: `http://${LOOPBACK}:${port}`,
+    launchUrl: `http://${LOOPBACK}:${pagePort}/#${TOKEN_PARAMETER}=${token}`,
+    config,
+    async close(): Promise<void> {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}
+
+function createApi(targets: Target[], config: LocalConfig): App {
+  const api: App = new Hono();
+  api.get(CONFIG_PATH, (context) => context.json(config, 200, { "cache-control": "no-store" }));
+  api.all(RELAY_PATH, async ({ env }) => {
+    await relay(env.incoming, env.outgoing, targets);
+    return RESPONSE_ALREADY_SENT;
+  });
+  return api;
+}
+
+/** An unforeseen error's message might quote a key, so only its kind is passed on. */
+function asApiError(error: NodeJS.ErrnoException): ApiError {
+  return error instanceof ApiError
+    ? error
+    : new ApiError(500, `The local server failed (${error.code ?? error.name}).`);
+}
