@@ -1,0 +1,40 @@
+import { relative } from "node:path";
+import type { NextConfig } from "next";
+import { PHASE_DEVELOPMENT_SERVER } from "next/constants";
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+const common: NextConfig = {
+  agentRules: false,
+  devIndicators: false,
+  // `npm run typecheck` does this.
+  typescript: { ignoreBuildErrors: true },
+};
+
+/** scripts/dev.ts runs the API at `apiOrigin`. */
+function development(apiOrigin: string | undefined): NextConfig {
+  return {
+    ...common,
+    // Compression would hold a stream back until it ends.
+    compress: false,
+    experimental: { proxyTimeout: LONGEST_TIMER_MS, proxyClientMaxBodySize: "100mb" },
+    rewrites: async () => (apiOrigin ? [{ source: "/api/:path*", destination: `${apiOrigin}/api/:path*` }] : []),
+  };
+}
+
+function staticExport(basePath = "", outFolder?: string): NextConfig {
+  const segments = basePath.split("/").filter(Boolean);
+  return {
+    ...common,
+    output: "export",
+    basePath: segments.map((segment) => `/${segment}`).join(""),
+    // In an export, this names where the site goes. Next takes it as relative.
+    ...(outFolder && { distDir: relative(".", outFolder) }),
+  };
+}
+
+export default function config(phase: string): NextConfig {
+  const { TOOLFIDDLE_API_ORIGIN, TOOLFIDDLE_BASE_PATH, TOOLFIDDLE_OUT_DIR } = process.env;
+  if (phase === PHASE_DEVELOPMENT_SERVER) return development(TOOLFIDDLE_API_ORIGIN);
+  return staticExport(TOOLFIDDLE_BASE_PATH, TOOLFIDDLE_OUT_DIR);
+}

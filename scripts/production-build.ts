@@ -1,0 +1,29 @@
+import { existsSync, readdirSync } from "node:fs";
+import { CommandError } from "@/lib/cli/command-error";
+import { bundleBin } from "./bundle-bin";
+import { BIN_FILE, markBuilt, reasonToBuild } from "./freshness";
+import { runNext } from "./run-next";
+
+/** Builds the site into out/, and the command that serves it. */
+export async function buildPackage(basePath: string): Promise<void> {
+  const startedAt = new Date();
+  await runNext(["build"], { TOOLFIDDLE_BASE_PATH: basePath, TOOLFIDDLE_OUT_DIR: "" });
+  await bundleBin(BIN_FILE);
+  markBuilt(".", startedAt);
+}
+
+export async function buildPackageIfStale(): Promise<void> {
+  const reason = reasonToBuild(".");
+  if (!reason) return;
+  console.log(`Building Toolfiddle, because ${reason}.`);
+  await buildPackage("");
+}
+
+/** Builds the site alone, and leaves out/ and the command as they are. */
+export async function buildSiteInto(folder: string, basePath: string): Promise<void> {
+  const entries = existsSync(folder) ? readdirSync(folder) : [];
+  if (entries.length > 0 && !entries.includes("_next")) {
+    throw new CommandError(`TOOLFIDDLE_OUT_DIR is ${folder}, which holds other files. The build would delete them.`);
+  }
+  await runNext(["build"], { TOOLFIDDLE_BASE_PATH: basePath, TOOLFIDDLE_OUT_DIR: folder });
+}
