@@ -1,23 +1,28 @@
-import { strFromU8, strToU8 } from "fflate";
 import { admitSession, UnreadableSession } from "../admit";
 import type { Session } from "../types";
 import { compress, decompress } from "./compression";
 import { seal, unseal } from "./envelope";
+import { pack } from "./pack";
 import { damaged } from "./refusals";
+import { unpack } from "./unpack";
 
+/** Throws `UnreadableSession` for a session that is too large for its link to open. */
 export function encodeLink(session: Session, address: string): string {
   const [page] = address.split("#");
-  return `${page}#s=${seal(compress([strToU8(JSON.stringify(session))]))}`;
+  const packed = pack(session);
+  // The sender can do something about a session that is over the limit, and the receiver cannot.
+  unpack(packed);
+  return `${page}#s=${seal(compress(packed))}`;
 }
 
 /** Takes a link from any host, or its fragment, with whatever mail or chat put around it. */
 export function decodeLink(text: string): Session {
-  return admitSession(readContent(unseal(text)));
+  return admitSession(readContent(text));
 }
 
-function readContent(bytes: Uint8Array): unknown {
+function readContent(text: string): unknown {
   try {
-    return JSON.parse(strFromU8(decompress(bytes)));
+    return unpack(decompress(unseal(text)));
   } catch (error) {
     throw error instanceof UnreadableSession ? error : damaged();
   }
