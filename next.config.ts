@@ -5,7 +5,9 @@ import { PHASE_DEVELOPMENT_SERVER } from "next/constants";
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const common: NextConfig = {
+  // Either of these would write an AGENTS.md into the project.
   agentRules: false,
+  experimental: { agentUpgrade: false },
   devIndicators: false,
   // `npm run typecheck` does this.
   typescript: { ignoreBuildErrors: true },
@@ -17,7 +19,7 @@ function development(apiOrigin: string | undefined): NextConfig {
     ...common,
     // Compression would hold a stream back until it ends.
     compress: false,
-    experimental: { proxyTimeout: LONGEST_TIMER_MS, proxyClientMaxBodySize: "100mb" },
+    experimental: { ...common.experimental, proxyTimeout: LONGEST_TIMER_MS, proxyClientMaxBodySize: "100mb" },
     rewrites: async () => (apiOrigin ? [{ source: "/api/:path*", destination: `${apiOrigin}/api/:path*` }] : []),
   };
 }
@@ -28,7 +30,7 @@ function staticExport(basePath = "", outFolder?: string): NextConfig {
     ...common,
     output: "export",
     basePath: segments.map((segment) => `/${segment}`).join(""),
-    // In an export, this names where the site goes. Next takes it as relative.
+    // In an export, this names where the site goes. Next wants it relative, and inside the project.
     ...(outFolder && { distDir: relative(".", outFolder) }),
   };
 }
