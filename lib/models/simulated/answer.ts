@@ -1,8 +1,8 @@
 import type { JsonObject } from "@/lib/json/value";
 import type { HistoryItem, PastCall, PastResult } from "@/lib/wire/request-view";
 import { isRecord, isScalar, parseExact, scalarText } from "./exact-json";
+import { splitIdentifier } from "./language/words";
 import { asCode, capitalised, clipped, listed, listedBriefly, quoted, withFullStop } from "./prose";
-import { splitIdentifier } from "./words";
 
 const MAX_RESULTS = 20;
 const MAX_TEXT = 300;

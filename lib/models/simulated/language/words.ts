@@ -36,6 +36,8 @@ export function splitIdentifier(text: string): string[] {
   return (text.match(WORD) ?? []).flatMap((word) => word.split(CASE_CHANGE));
 }
 
+export const stemsOf = (text: string): string[] => splitIdentifier(text).map((word) => stemOf(word.toLowerCase()));
+
 /** The stems of the words that carry meaning. */
 export function termsOf(text: string): string[] {
   return splitIdentifier(text)
@@ -47,12 +49,13 @@ export function termsOf(text: string): string[] {
 export const stemSet = (words: string): Set<string> => new Set([...wordSet(words)].map(stemOf));
 
 const MAX_STEMMED_LENGTH = 30;
+const IRREGULAR_PLURALS = new Map(Object.entries({ children: "child", people: "person", feet: "foot" }));
 const ENDING = /^(.{3,}?)(?:ing|ed|(?<=at|ct|rt)(?:ion|or|er))$/;
 
 /** Light stemming: "cities" meets "city", and "calculator" meets "calculating". */
 export function stemOf(lower: string): string {
   if (lower.length < 4 || lower.length > MAX_STEMMED_LENGTH || lower === "news") return lower;
-  const singular = lower.replace(/(?<=..)ie[sd]$/, "y").replace(/(?<![sui])s$/, "");
+  const singular = (IRREGULAR_PLURALS.get(lower) ?? lower).replace(/(?<=..)ie[sd]$/, "y").replace(/(?<![sui])s$/, "");
   const root = ENDING.exec(singular)?.[1] ?? singular;
   return root.replace(/(?<=...)e$/, "").replace(/(?<=..)([b-df-hj-np-rtv-z])\1$/, "$1");
 }
