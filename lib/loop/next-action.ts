@@ -1,0 +1,39 @@
+import { failureOf } from "@/lib/models/failure";
+import type { CallKey, ModelTurn, Session, Turn } from "@/lib/session/types";
+import { type Call, callsOf } from "@/lib/wire/reading";
+import { readingOf } from "@/lib/wire/turn-reading";
+
+export interface WaitingCall {
+  key: CallKey;
+  call: Call;
+}
+
+export type NextAction =
+  /** There is no conversation yet. */
+  | { kind: "start" }
+  | { kind: "call-model"; parent: number; carriesResults: boolean }
+  | { kind: "retry"; turn: ModelTurn }
+  | { kind: "answer"; turn: ModelTurn; waiting: [WaitingCall, ...WaitingCall[]] }
+  | { kind: "done" };
+
+/** Where the loop stands. It follows from the session alone, so a reload or a link resumes in the same place. */
+export function nextAction({ turns, head }: Pick<Session, "turns" | "head">): NextAction {
+  if (head === null) return { kind: "start" };
+  const results: CallKey[] = [];
+  let turn = turns[head] as Turn;
+  while (turn.kind === "result" && turn.parent !== null) {
+    results.push(turn.call);
+    turn = turns[turn.parent] as Turn;
+  }
+  const carriesResults = results.length > 0;
+  if (turn.kind !== "model") return { kind: "call-model", parent: head, carriesResults };
+  if (failureOf(turn)) return { kind: "retry", turn };
+
+  const { id } = turn;
+  const answered = new Set(results.filter((key) => key.turn === id).map(({ index }) => index));
+  const [first, ...rest] = callsOf(readingOf(turn))
+    .map((call, index) => ({ key: { turn: id, index }, call }))
+    .filter(({ key }) => !answered.has(key.index));
+  if (first) return { kind: "answer", turn, waiting: [first, ...rest] };
+  return carriesResults ? { kind: "call-model", parent: head, carriesResults } : { kind: "done" };
+}

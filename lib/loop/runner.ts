@@ -1,0 +1,25 @@
+import type { Access, Outgoing } from "@/lib/models/address";
+import type { ComposedRequest } from "@/lib/models/compose/compose";
+import type { RequestPlan } from "@/lib/models/compose/plan";
+import type { Progress, SendOptions, Sent } from "@/lib/models/send";
+import type { CallToCheck, Verdict } from "@/lib/rules/verdict";
+import type { Connection, Session } from "@/lib/session/types";
+
+/** Work that is heavy or has to be stoppable. The page does it in workers. */
+export interface Runner {
+  compose(plan: RequestPlan): Promise<ComposedRequest>;
+  send(outgoing: Outgoing, body: string, options: SendOptions): Promise<Sent>;
+  check(subject: CallToCheck): Promise<Verdict>;
+}
+
+/** What the loop needs from whoever drives it. */
+export interface LoopHost {
+  runner: Runner;
+  signal: AbortSignal;
+  session(): Session;
+  update(change: (session: Session) => Session): void;
+  access(connection: Connection): Access;
+  /** The request of this turn is about to leave. */
+  onRequest?(turnId: number): void;
+  onProgress?(turnId: number, progress: Progress): void;
+}

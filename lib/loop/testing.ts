@@ -1,0 +1,29 @@
+import type { Access } from "@/lib/models/address";
+import { composeRequest } from "@/lib/models/compose/compose";
+import { sendRequest } from "@/lib/models/send";
+import { checkCall } from "@/lib/rules/check-call";
+import { exampleSession } from "@/lib/session/create";
+import type { Session, WireId } from "@/lib/session/types";
+import { run } from "./drive";
+import type { LoopHost } from "./runner";
+
+/** Drives the real loop in this process, for tests and benchmarks. */
+export function inlineHost(initial: Session, access: Access = { headers: [] }, signal?: AbortSignal): LoopHost {
+  let session = initial;
+  return {
+    runner: { compose: composeRequest, send: sendRequest, check: async (subject) => checkCall(subject) },
+    signal: signal ?? new AbortController().signal,
+    session: () => session,
+    update(change) {
+      session = change(session);
+    },
+    access: () => access,
+  };
+}
+
+/** The first visit's session after its call, mock result and answer. */
+export async function finishedExample(wire: WireId = "openai-chat"): Promise<Session> {
+  const host = inlineHost({ ...exampleSession(), connection: { kind: "simulated", wire } });
+  await run(host);
+  return host.session();
+}

@@ -1,0 +1,129 @@
+import { MASK } from "@/lib/session/secrets";
+import type { Connection, Endpoint, HeaderList, WireId } from "@/lib/session/types";
+import { type BaseUrl, readBaseUrl } from "./base-url";
+import { NotReady } from "./compose/plan";
+import { FORWARD_HEADER, KEY_PLACEHOLDER, TARGET_HEADER, TOKEN_HEADER } from "./relay-protocol";
+
+/** The secrets for one endpoint. They are never part of a session. */
+export interface Access {
+  key?: string;
+  /** The base URL as typed, when it holds credentials. */
+  baseUrl?: string;
+  headers: HeaderList;
+  relay?: { url: string; token: string; hasKey: boolean; holdsUrlSecrets: boolean };
+}
+
+/** What is handed to `fetch`. */
+export interface Outgoing {
+  url: string;
+  headers: HeaderList;
+  /** To be masked wherever they come back. */
+  secrets: string[];
+  route: "direct" | "relay" | "simulated";
+  wire: WireId;
+}
+
+export interface Addressed {
+  outgoing: Outgoing;
+  /** The same with every secret masked, for Wire and the session. */
+  shown: { url: string; headers: HeaderList; relayed: boolean };
+}
+
+const SIMULATED_BASE = "https://simulated.invalid/v1";
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+const HEADER_VALUE = /^[\t\x20-\x7e\xa0-\xff]*$/;
+/** A browser drops these from a request without a word. */
+const BROWSER_OWNED =
+  /^(accept-(charset|encoding)|connection|content-length|cookie|date|dnt|expect|host|keep-alive|origin|referer|te|trailer|transfer-encoding|upgrade|user-agent|via|(proxy|sec|access-control-request)-.*)$/;
+
+/** Puts the base URL and the secrets into a request. This is the only place where they meet. */
+export function address(
+  connection: Connection,
+  request: { path: string; headers: HeaderList },
+  access: Access,
+): Addressed {
+  const { wire } = connection;
+  if (connection.kind === "simulated") {
+    const url = SIMULATED_BASE + request.path;
+    const headers = request.headers.filter(([, value]) => !value.includes(KEY_PLACEHOLDER));
+    return {
+      outgoing: { url, headers, secrets: [], route: "simulated", wire },
+      shown: { url, headers, relayed: false },
+    };
+  }
+  const base = usableBaseUrl(connection, access);
+  const { sent, shown } = headersFor(connection, request.headers, base, access);
+  const secrets = [access.key ?? "", ...access.headers.map(([, value]) => value), ...base.secrets].filter(Boolean);
+  const [maskedRoot = "", maskedQuery] = base.masked.split("?");
+  const target = joinUrl(base.root, request.path, access.relay?.holdsUrlSecrets ? "" : base.query.slice(1));
+  const { relay } = access;
+  const outgoing: Outgoing = relay
+    ? { url: relay.url, headers: relayHeaders(relay.token, target, sent), secrets, route: "relay", wire }
+    : { url: target, headers: sent, secrets, route: "direct", wire };
+  return {
+    outgoing,
+    shown: { url: joinUrl(maskedRoot, request.path, maskedQuery), headers: shown, relayed: Boolean(relay) },
+  };
+}
+
+function usableBaseUrl(endpoint: Endpoint, access: Access): BaseUrl {
+  const typed = access.baseUrl ?? endpoint.baseUrl;
+  const base = readBaseUrl(typed);
+  if (!base) throw new NotReady("Enter a base URL that starts with http:// or https://.", "model");
+  if (!typed.includes(MASK)) return base;
+  if (access.relay?.holdsUrlSecrets) return { ...base, basicAuthorization: undefined, secrets: [] };
+  throw new NotReady("The base URL had credentials in it, which a session does not keep. Enter it again.", "model");
+}
+
+function joinUrl(root: string, path: string, query: string | undefined): string {
+  if (!query) return root + path;
+  return `${root}${path}${path.includes("?") ? "&" : "?"}${query}`;
+}
+
+function headersFor(
+  endpoint: Endpoint,
+  composed: HeaderList,
+  base: BaseUrl,
+  access: Access,
+): { sent: HeaderList; shown: HeaderList } {
+  const headers = new Map<string, { sent: string; shown: string }>();
+  const key = access.key || (access.relay?.hasKey ? KEY_PLACEHOLDER : undefined);
+  for (const [name, value] of composed) {
+    if (!value.includes(KEY_PLACEHOLDER)) headers.set(name, { sent: value, shown: value });
+    else if (key)
+      headers.set(name, {
+        sent: value.replace(KEY_PLACEHOLDER, () => key),
+        shown: value.replace(KEY_PLACEHOLDER, MASK),
+      });
+  }
+  if (endpoint.wire === "anthropic" && !access.relay) {
+    headers.set("anthropic-dangerous-direct-browser-access", { sent: "true", shown: "true" });
+  }
+  if (base.basicAuthorization) headers.set("authorization", { sent: base.basicAuthorization, shown: `Basic ${MASK}` });
+  for (const [typedName, value] of access.headers) {
+    const name = typedName.trim().toLowerCase();
+    if (!HEADER_NAME.test(name)) throw new NotReady(`\`${typedName}\` is not a legal header name.`, "model");
+    if (!access.relay && BROWSER_OWNED.test(name))
+      throw new NotReady(`A page may not set the header \`${name}\`.`, "model");
+    headers.set(name, { sent: value.trim(), shown: MASK });
+  }
+  for (const [name, { sent }] of headers) {
+    if (HEADER_VALUE.test(sent)) continue;
+    throw new NotReady(
+      `The key or value for the header \`${name}\` has a character that headers cannot carry.`,
+      "model",
+    );
+  }
+  return {
+    sent: [...headers].map(([name, { sent }]) => [name, sent]),
+    shown: [...headers].map(([name, { shown }]) => [name, shown]),
+  };
+}
+
+function relayHeaders(token: string, target: string, forwarded: HeaderList): HeaderList {
+  return [
+    [TOKEN_HEADER, token],
+    [TARGET_HEADER, new URL(target).href],
+    [FORWARD_HEADER, encodeURIComponent(JSON.stringify(forwarded))],
+  ];
+}

@@ -1,0 +1,55 @@
+import { parseTyped } from "@/lib/json/source";
+import { branchTo } from "@/lib/session/tree";
+import type { Session } from "@/lib/session/types";
+import type { HistoryEntry } from "@/lib/wire/request-writer";
+import { readDefinition, type ToolDefinition, toolLabel } from "@/lib/wire/tool-definition";
+import { readBaseUrl } from "../base-url";
+import { historyOf } from "./history";
+
+/** Everything that a request is composed from, as plain data that can go to a worker. */
+export interface RequestPlan extends Pick<Session, "connection" | "settings" | "system"> {
+  tools: ToolDefinition[];
+  history: HistoryEntry[];
+  changes: string[];
+}
+
+/** The session cannot be sent as it stands. The message says what to mend. */
+export class NotReady extends Error {
+  constructor(
+    message: string,
+    readonly place: { toolId: number } | "model",
+  ) {
+    super(message);
+  }
+}
+
+export function planRequest(session: Session, parent: number | null): RequestPlan {
+  const { connection, settings, system } = session;
+  if (connection.kind === "endpoint") {
+    if (!readBaseUrl(connection.baseUrl))
+      throw new NotReady("Enter a base URL that starts with http:// or https://.", "model");
+    if (!connection.model.trim()) throw new NotReady("Choose a model, or type its id.", "model");
+  }
+  const bodyProblem = extraBodyProblem(settings.extraBody);
+  if (bodyProblem) throw new NotReady(`The extra body fields cannot be read: ${bodyProblem}.`, "model");
+  const changes = new Set<string>();
+  const history = historyOf(branchTo(session.turns, parent), connection, (change) => changes.add(change));
+  return { connection, settings, system, tools: offeredTools(session), history, changes: [...changes] };
+}
+
+export function extraBodyProblem(text: string | undefined): string | undefined {
+  if (!text?.trim()) return undefined;
+  const { source, problem } = parseTyped(text);
+  return problem?.message ?? (source?.type === "object" ? undefined : "they must be one JSON object");
+}
+
+function offeredTools({ tools }: Session): ToolDefinition[] {
+  return tools
+    .filter(({ enabled }) => enabled)
+    .map(({ id, definition: text }) => {
+      const { definition, problem } = readDefinition(text);
+      if (definition) return definition;
+      const message = `The tool \`${toolLabel(text)}\` cannot be read: ${problem.message}. Mend it or switch it off.`;
+      throw new NotReady(message, { toolId: id });
+    });
+}

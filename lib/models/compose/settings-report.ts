@@ -1,0 +1,54 @@
+import { asObject, type JsonObject } from "@/lib/json/value";
+import type { NoteChange } from "@/lib/wire/request-writer";
+import type { RequestPlan } from "./plan";
+
+/** Fields that carry the session itself, or a setting whose fate the SDK reports. */
+const EXPECTED_FIELDS = new Set([
+  "model",
+  "messages",
+  "input",
+  "contents",
+  "system",
+  "systemInstruction",
+  "tools",
+  "stream",
+  "temperature",
+  "parallel_tool_calls",
+  "generationConfig",
+]);
+const LIMIT_FIELDS = ["max_tokens", "max_completion_tokens", "max_output_tokens"];
+
+const REASONS: Record<string, string> = {
+  max_tokens: "the API requires a limit, with room for any thinking budget",
+  store: "the provider keeps nothing, and the whole history travels in each request",
+  stream_options: "without it a stream reports no usage",
+  include: "reasoning state has to come back to be sent on the next turn",
+  reasoning_effort: "this model takes tools on this API only with reasoning off",
+};
+
+/** Lists each field of the body that the user did not ask for, and each setting that found no place in it. */
+export function reportSettings({ settings, tools, connection }: RequestPlan, body: JsonObject, note: NoteChange): void {
+  const isAskedFor = (field: string, value: unknown): boolean => {
+    if (LIMIT_FIELDS.includes(field)) return value === settings.maxTokens;
+    if (field === "reasoning_effort") return value === settings.reasoning;
+    if (field === "tool_choice") return settings.toolChoice !== undefined || settings.parallelCalls !== undefined;
+    return field === "toolConfig"
+      ? settings.toolChoice !== undefined && !isValidated(value)
+      : EXPECTED_FIELDS.has(field);
+  };
+  const thinkingConfig = asObject(body.generationConfig).thinkingConfig;
+  for (const [field, value] of Object.entries({ ...body, thinkingConfig })) {
+    if (value === undefined || isAskedFor(field, value)) continue;
+    const reason = REASONS[field] ?? "the AI SDK sets it for this model and these settings";
+    note(`\`${field}: ${JSON.stringify(value)}\` is added: ${reason}.`);
+  }
+  if (tools.length === 0 && (settings.toolChoice !== undefined || settings.parallelCalls !== undefined)) {
+    note("Tool choice and parallel calls are not sent, because no tool is switched on.");
+  } else if (connection.wire === "gemini" && settings.parallelCalls !== undefined) {
+    note("Parallel calls is not sent: Gemini has no such setting.");
+  }
+}
+
+/** One strict tool switches a whole Gemini request to this mode. */
+const isValidated = (toolConfig: unknown): boolean =>
+  asObject(asObject(toolConfig).functionCallingConfig).mode === "VALIDATED";

@@ -1,0 +1,59 @@
+import type { Ending } from "@/lib/session/types";
+import type { Outgoing } from "./address";
+import { RELAY_ERROR_HEADER } from "./relay-protocol";
+
+const PROBE_TIME_LIMIT_MS = 3000;
+
+/** Opens the request. A provider, the relay and the simulated model all answer as `fetch` does. */
+export async function connect(
+  outgoing: Outgoing,
+  body: string | undefined,
+  options: { signal?: AbortSignal; paced?: boolean } = {},
+): Promise<Response | Ending> {
+  const { signal, paced } = options;
+  try {
+    const send =
+      outgoing.route === "simulated"
+        ? (await import("./simulated/fetch")).simulatedFetch(outgoing.wire, { paced })
+        : fetch;
+    const response = await send(outgoing.url, {
+      method: body === undefined ? "GET" : "POST",
+      headers: outgoing.headers,
+      body,
+      signal,
+      credentials: "omit",
+      referrerPolicy: "no-referrer",
+      // Following one would carry the key to an origin that it was not entered for.
+      redirect: "manual",
+    });
+    if (response.type === "opaqueredirect") {
+      return {
+        kind: "unreachable",
+        detail: "The server answered with a redirect, which is not followed. Enter the final URL.",
+      };
+    }
+    const relayFailed = outgoing.route === "relay" && response.headers.has(RELAY_ERROR_HEADER);
+    return relayFailed ? { kind: "unreachable", detail: await response.text() } : response;
+  } catch (error) {
+    const isBlocked = !signal?.aborted && outgoing.route === "direct" && (await answersAtAll(outgoing.url, signal));
+    if (signal?.aborted) return { kind: "stopped" };
+    return { kind: isBlocked ? "blocked" : "unreachable", detail: (error as Error).message };
+  }
+}
+
+/** A page is told nothing about why `fetch` failed. A bare request, with no key, tells CORS from no connection. */
+async function answersAtAll(url: string, signal: AbortSignal | undefined): Promise<boolean> {
+  const timeLimit = AbortSignal.timeout(PROBE_TIME_LIMIT_MS);
+  try {
+    await fetch(new URL(url).origin, {
+      method: "HEAD",
+      mode: "no-cors",
+      credentials: "omit",
+      referrerPolicy: "no-referrer",
+      signal: signal ? AbortSignal.any([signal, timeLimit]) : timeLimit,
+    });
+    return true;
+  } catch {
+    return false;
+  }
+}

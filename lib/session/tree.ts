@@ -1,0 +1,71 @@
+import type { CallKey, ModelTurn, ResultContent, ResultTurn, Session, Turn } from "./types";
+
+type Unplaced<T> = T extends Turn ? Omit<T, "id" | "parent"> : never;
+
+/** The turns from the start of the conversation to `leaf`. */
+export function branchTo(turns: readonly Turn[], leaf: number | null): Turn[] {
+  const branch: Turn[] = [];
+  for (let id = leaf; id !== null; ) {
+    const turn = turns[id] as Turn;
+    branch.push(turn);
+    id = turn.parent;
+  }
+  return branch.reverse();
+}
+
+export function addTurn(session: Session, parent: number | null, content: Unplaced<Turn>): Session {
+  const id = session.turns.length;
+  return { ...session, turns: [...session.turns, { ...content, id, parent }], head: id };
+}
+
+/** A model turn is added when its request leaves, and written once more when the response has ended. */
+export function finishTurn(session: Session, turn: ModelTurn): Session {
+  return { ...session, turns: session.turns.with(turn.id, turn) };
+}
+
+export function childrenByParent(turns: readonly Turn[]): Map<number | null, number[]> {
+  const children = new Map<number | null, number[]>();
+  for (const { id, parent } of turns) {
+    const siblings = children.get(parent) ?? [];
+    siblings.push(id);
+    children.set(parent, siblings);
+  }
+  return children;
+}
+
+/** Shows the branch through this turn that was extended last. */
+export function showBranchThrough(session: Session, id: number): Session {
+  const descendants = new Set([id]);
+  let head = id;
+  for (const turn of session.turns) {
+    if (turn.parent === null || !descendants.has(turn.parent)) continue;
+    descendants.add(turn.id);
+    head = turn.id;
+  }
+  return { ...session, head };
+}
+
+export const sameCall = (a: CallKey, b: CallKey): boolean => a.turn === b.turn && a.index === b.index;
+
+/** Makes a sibling with the new result. The results of parallel calls that followed it are carried over. */
+export function editResult(session: Session, result: ResultTurn, content: ResultContent): Session {
+  const branch = branchTo(session.turns, session.head);
+  let edited = addTurn(session, result.parent, { ...result, ...content, source: "hand-written" });
+  for (const later of branch.slice(branch.indexOf(result) + 1)) {
+    if (later.kind !== "result") break;
+    edited = addTurn(edited, edited.head, later);
+  }
+  return edited;
+}
+
+/** Adds the texts that the session does not hold yet, and gives the position of each. */
+export function internTexts(known: readonly string[], wanted: string[]): { texts: string[]; positions: number[] } {
+  const texts = [...known];
+  const positionOf = new Map(texts.map((text, position) => [text, position]));
+  const positions = wanted.map((text) => {
+    const position = positionOf.get(text) ?? texts.push(text) - 1;
+    positionOf.set(text, position);
+    return position;
+  });
+  return { texts, positions };
+}

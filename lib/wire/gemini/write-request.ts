@@ -1,0 +1,69 @@
+import { isTooDeep } from "@/lib/json/depth";
+import { isObject, tryParse } from "@/lib/json/value";
+import { RawJson } from "@/lib/json/write";
+import type { Call } from "../reading";
+import {
+  type AnsweredCall,
+  argumentsObject,
+  assembledAt,
+  fieldsFor,
+  type NoteChange,
+  type RequestWriter,
+  schemaOf,
+} from "../request-writer";
+
+/** Google's documented stand-in for calls that no Gemini model made. */
+const UNSIGNED = "skip_thought_signature_validator";
+
+function foreignCall(call: Call, position: number, note: NoteChange): unknown {
+  const functionCall = { id: call.id, name: call.name, args: argumentsObject(call, note) };
+  if (position > 0) return { functionCall };
+  note(`Calls made by another model carry the signature \`${UNSIGNED}\`: Gemini 3 refuses them unsigned.`);
+  return { functionCall, thoughtSignature: UNSIGNED };
+}
+
+function responseObject({ text, isError }: AnsweredCall, note: NoteChange): unknown {
+  const value = isTooDeep(text) ? undefined : tryParse(text);
+  const asTyped = value === undefined ? text : new RawJson(text.trim());
+  if (isObject(value) && (!isError || "error" in value)) return asTyped;
+  if (isError) note("A result marked as an error is wrapped in `error`, as Gemini expects.");
+  else note("A result that is not a JSON object is wrapped in `output`: Gemini takes only objects.");
+  return isError ? { error: asTyped } : { output: asTyped };
+}
+
+export const geminiWriter: RequestWriter = {
+  historyField: "contents",
+
+  writeEntry(entry, note) {
+    switch (entry.kind) {
+      case "user":
+        return [{ role: "user", parts: [{ text: entry.text }] }];
+      case "own": {
+        const parts = assembledAt(entry.assembled, "candidates", 0, "content", "parts")?.items ?? [];
+        return [{ role: "model", parts: parts.map((part) => new RawJson(part.text)) }];
+      }
+      case "foreign": {
+        const calls = entry.calls.map((call, position) => foreignCall(call, position, note));
+        return [{ role: "model", parts: entry.text ? [{ text: entry.text }, ...calls] : calls }];
+      }
+      case "results": {
+        const parts = entry.results.map((result) => ({
+          functionResponse: { id: result.id, name: result.name, response: responseObject(result, note) },
+        }));
+        return [{ role: "user", parts }];
+      }
+    }
+  },
+
+  writeTools(tools, note) {
+    const functionDeclarations = tools.map((tool) => ({
+      name: tool.name,
+      description: tool.description,
+      ...(tool.geminiParameters
+        ? { parameters: new RawJson(tool.geminiParameters) }
+        : { parametersJsonSchema: schemaOf(tool, note) }),
+      ...fieldsFor("gemini", [...tool.fields, ...tool.outerFields], note),
+    }));
+    return [{ functionDeclarations }];
+  },
+};

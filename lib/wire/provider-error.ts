@@ -1,0 +1,28 @@
+import { asNumber, asObject, asString, isObject, type JsonObject } from "@/lib/json/value";
+import type { ProviderError } from "./reading";
+
+const SUCCESS_FIELDS = ["choices", "output", "content", "candidates"];
+
+/** The error that a body or event reports, in any of the envelopes that providers use. */
+export function readProviderError(data: JsonObject, frame: number, isErrorLike: boolean): ProviderError | undefined {
+  const error = data.error ?? (data.type === "response.failed" ? asObject(data.response).error : undefined);
+  if (isObject(error)) return fromFields(error, frame);
+  if (typeof error === "string" && error) return fromFields({ code: data.code, message: error }, frame);
+  if (data.type === "error") return fromFields(data, frame);
+  const speaks = isErrorLike && (data.detail ?? data.message) !== undefined;
+  return speaks && !SUCCESS_FIELDS.some((field) => field in data) ? fromFields(data, frame) : undefined;
+}
+
+function fromFields(fields: JsonObject, frame: number): ProviderError {
+  const words = fields.message ?? fields.detail ?? fields;
+  const detail = asObject(fields.metadata).raw ?? fields.failed_generation;
+  return {
+    message: asText(words),
+    code:
+      asString(fields.code) ?? asString(fields.status) ?? asString(fields.type) ?? asNumber(fields.code)?.toString(),
+    detail: detail === undefined ? undefined : asText(detail),
+    frame,
+  };
+}
+
+const asText = (value: unknown): string => asString(value) ?? JSON.stringify(value);

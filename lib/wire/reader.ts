@@ -1,0 +1,82 @@
+import { isTooDeep } from "@/lib/json/depth";
+import { parseStrict } from "@/lib/json/source";
+import { isObject, tryParse } from "@/lib/json/value";
+import { writeJson } from "@/lib/json/write";
+import type { WireId } from "@/lib/session/types";
+import { AnthropicAssembler } from "./anthropic/read-response";
+import type { Assembler, Frame } from "./assembler";
+import { frameContent, splitFrames } from "./frames";
+import { GeminiAssembler } from "./gemini/read-response";
+import { ChatAssembler } from "./openai-chat/read-response";
+import { ResponsesAssembler } from "./openai-responses/read-response";
+import { readProviderError } from "./provider-error";
+import type { ProviderError, Reading, Trace } from "./reading";
+
+const ASSEMBLERS: Record<WireId, new () => Assembler> = {
+  "openai-chat": ChatAssembler,
+  "openai-responses": ResponsesAssembler,
+  anthropic: AnthropicAssembler,
+  gemini: GeminiAssembler,
+};
+
+/** Reads a response frame by frame. It repairs nothing and never throws. */
+export class ResponseReader {
+  private readonly assembler: Assembler;
+  private readonly unreadFrames: number[] = [];
+  private error: ProviderError | undefined;
+  private wholeBody: string | undefined;
+  private sawDone = false;
+  private frameCount = 0;
+
+  constructor(wire: WireId) {
+    this.assembler = new ASSEMBLERS[wire]();
+  }
+
+  add(frameText: string): void {
+    const position = this.frameCount++;
+    const { data: json, event, isEvent } = frameContent(frameText);
+    if (!json) return;
+    const data = isTooDeep(json) ? undefined : tryParse(json);
+    if (isObject(data)) {
+      if (!isEvent && position === 0) this.wholeBody = json;
+      this.addData(data, { position, json, isEvent }, event);
+    } else if (Array.isArray(data) && !isEvent) {
+      // Without `alt=sse`, Gemini streams one array of responses.
+      for (const { text } of parseStrict(json).source?.items ?? []) {
+        const item = tryParse(text);
+        if (isObject(item)) this.addData(item, { position, json: text, isEvent: true });
+      }
+    } else if (json.trim() === "[DONE]") this.sawDone = true;
+    else this.unreadFrames.push(position);
+  }
+
+  /** What is known so far. */
+  reading(): Reading {
+    const { assembler, error } = this;
+    return {
+      parts: assembler.parts().map(({ part }) => part),
+      finishReason: assembler.finishReason,
+      usage: assembler.usage,
+      error,
+      ended: this.sawDone || assembler.ended || this.wholeBody !== undefined,
+      unreadFrames: [...this.unreadFrames],
+      assembled: this.wholeBody ?? writeJson(assembler.assembled()),
+    };
+  }
+
+  /** In the order of the reading's parts. */
+  traces(): (Trace | undefined)[] {
+    return this.assembler.parts().map(({ trace }) => trace);
+  }
+
+  private addData(data: Record<string, unknown>, frame: Frame, event?: string): void {
+    this.error ??= readProviderError(data, frame.position, !frame.isEvent || event === "error");
+    this.assembler.add(data, frame);
+  }
+}
+
+export function readResponse(wire: WireId, body: string): Reading {
+  const reader = new ResponseReader(wire);
+  for (const frame of splitFrames(body)) reader.add(frame);
+  return reader.reading();
+}

@@ -1,0 +1,101 @@
+import { type JsonProblem, type JsonSource, parseTyped } from "@/lib/json/source";
+import { MAX_TOOLS } from "@/lib/session/limits";
+import { geminiToJsonSchema, isGeminiDialect } from "./gemini/schema-dialect";
+
+/** A tool, whatever shape it was written in. JSON values are compact text with every literal as typed. */
+export interface ToolDefinition {
+  name: string;
+  description?: string;
+  /** JSON Schema. */
+  parameters?: string;
+  /** The schema as written, when that was Gemini's dialect. */
+  geminiParameters?: string;
+  /** Every other field, `strict` included. */
+  fields: [name: string, json: string][];
+  /** Fields beside `function` in the OpenAI Chat shape. */
+  outerFields: [name: string, json: string][];
+  nameSpan: { offset: number; length: number };
+  schemaPath?: string[];
+}
+
+export type ReadDefinition =
+  { definition: ToolDefinition; problem?: undefined } | { definition?: undefined; problem: JsonProblem };
+
+export const SCHEMA_FIELDS = [
+  "parameters",
+  "input_schema",
+  "inputSchema",
+  "parametersJsonSchema",
+  "parameters_json_schema",
+];
+
+const alreadyRead = new Map<string, ReadDefinition>();
+
+/** Remembers what it has read, because every request and every list of tools asks again. */
+export function readDefinition(text: string): ReadDefinition {
+  let read = alreadyRead.get(text);
+  if (!read) {
+    const { source, problem } = parseTyped(text);
+    read = source ? definitionFrom(source) : { problem };
+    if (alreadyRead.size > 2 * MAX_TOOLS) alreadyRead.clear();
+    alreadyRead.set(text, read);
+  }
+  return read;
+}
+
+/** What to call a tool, also while its definition is broken. */
+export function toolLabel(text: string): string {
+  return readDefinition(text).definition?.name ?? /"name"\s*:\s*"([^"\n]+)"/.exec(text)?.[1] ?? "(no name)";
+}
+
+/** Changes the name and nothing else. Undefined while the definition is broken. */
+export function renamedDefinition(text: string, name: string): string | undefined {
+  const span = readDefinition(text).definition?.nameSpan;
+  return span && text.slice(0, span.offset) + JSON.stringify(name) + text.slice(span.offset + span.length);
+}
+
+export function definitionFrom(root: JsonSource): ReadDefinition {
+  const isWrapped = root.at("function")?.type === "object";
+  const body = (isWrapped && root.at("function")) || root;
+  const name = body.at("name");
+  const description = body.at("description");
+  const schemaFields = SCHEMA_FIELDS.filter((field) => isGiven(body.at(field)));
+  const [schemaField] = schemaFields;
+  const schema = schemaField === undefined ? undefined : body.at(schemaField);
+
+  if (root.type !== "object") return refuse(root, "a definition is one JSON object");
+  if (!name?.string) return refuse(name ?? body, 'a tool needs a "name"');
+  if (isGiven(description) && description.type !== "string")
+    return refuse(description, '"description" must be a string');
+  if (schema && schema.type !== "object") return refuse(schema, `"${schemaField}" must be a JSON Schema object`);
+  if (schemaFields.length > 1) return refuse(body, `it has two schemas, in ${schemaFields.join(" and ")}`);
+
+  const inDialect = schema !== undefined && isGeminiDialect(schema);
+  const definition: ToolDefinition = {
+    name: name.string,
+    description: description?.string,
+    parameters: inDialect ? geminiToJsonSchema(schema) : schema?.compact,
+    geminiParameters: inDialect ? schema.compact : undefined,
+    fields: otherFields(body, ["name", "description", ...SCHEMA_FIELDS]),
+    outerFields: isWrapped ? otherFields(root, ["function"]) : [],
+    nameSpan: name.span,
+    schemaPath: schemaField === undefined ? undefined : [...(isWrapped ? ["function"] : []), schemaField],
+  };
+  return { definition };
+}
+
+const isGiven = (value: JsonSource | undefined): value is JsonSource => value !== undefined && value.type !== "null";
+
+function otherFields(owner: JsonSource, read: string[]): [string, string][] {
+  // Each format writes its own marker for a function tool.
+  const isMarker = (key: string, value: JsonSource): boolean =>
+    key === "type" && (value.string === "function" || value.string === "custom");
+  return owner.members
+    .filter(([key, value]) => !read.includes(key) && !isMarker(key, value))
+    .map(([key, value]) => [key, value.compact]);
+}
+
+function refuse(place: JsonSource, message: string): ReadDefinition {
+  const { offset, length } = place.span;
+  return { problem: { message, offset, length: place.type === "object" || place.type === "array" ? 1 : length } };
+}
