@@ -67,3 +67,9 @@ test("any JSON comes back from packing, so later fields need no new codec", () =
     expect(JSON.stringify(unpack(pack(value)))).toBe(JSON.stringify(value));
   }
 });
+
+test("the documented table gives the documented frames", () => {
+  const tree = JSON.stringify(["#join", [3, "data: ", 0, "=", ["Hi there."], "\n\n"]]);
+  const packed = new Uint8Array([...new TextEncoder().encode(tree), 255, 255, 0, 0, 0, 255, 8, 2, 2, 255]);
+  expect(unpack(packed)).toBe("data: 4=Hi\n\ndata: 5= there\n\ndata: 6=.\n\n");
+});
