@@ -38,6 +38,7 @@ function retell(result: PastResult, call: PastCall | undefined): string {
   if (failure !== undefined) return withFullStop(`${tool} failed${about}${failure && `: ${failure}`}`);
   if (isEmpty(value)) return `${tool} returned nothing${about}.`;
   if (Array.isArray(value)) return `${tool} returned ${counted(value)}${about}:\n\n${bullets(value)}`;
+  if (isScalar(value) && typeof value !== "string") return `${tool} returned ${brief(value)}${about}.`;
   if (!isRecord(value)) return withFullStop(`${tool} returned this${about}: ${clipped(scalarText(value), MAX_TEXT)}`);
   return retellRecord(value, subject, `${tool} returned this${about}:`);
 }

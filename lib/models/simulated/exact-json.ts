@@ -1,7 +1,7 @@
 import { isTooDeep } from "@/lib/json/depth";
 import { type JsonSource, parseStrict } from "@/lib/json/source";
 import { dictionary, isObject, type JsonObject, tryParse } from "@/lib/json/value";
-import { RawJson } from "@/lib/json/write";
+import { RawJson, writeJson } from "@/lib/json/write";
 
 const MAY_ROUND = /\d{16}/;
 
@@ -27,4 +27,4 @@ export const isRecord = (value: unknown): value is JsonObject => isObject(value)
 
 export const isScalar = (value: unknown): boolean => !isRecord(value) && !Array.isArray(value);
 
-export const scalarText = (value: unknown): string => (value instanceof RawJson ? value.text : String(value));
+export const scalarText = (value: unknown): string => (typeof value === "string" ? value : writeJson(value));

@@ -3,7 +3,7 @@ import type { OfferedTool, PastCall } from "@/lib/wire/request-view";
 import { type Context, type Filled, fillArguments, MAX_CALLS } from "./arguments/fill";
 import { slotsOf } from "./arguments/slots";
 import { parseExact } from "./exact-json";
-import { Message } from "./language/message";
+import type { Message } from "./language/message";
 import { isGeneric, withConcepts } from "./language/synonyms";
 import { isStopWord, termsOf } from "./language/words";
 import { asCode, clipped, listedBriefly, quoted } from "./prose";
@@ -30,8 +30,10 @@ const OPEN_QUESTION =
 export function planCalls(message: Message, index: ToolIndex, context: Context, lastCall?: PastCall): PlannedCall[] {
   const asked = splitRequests(message, index).flatMap((request) => bestCalls(request, message, index, context));
   const followed = lastCall ? followUp(message, index, context, lastCall) : [];
+  // With no word for its tool, a follow-up has to be nothing but new values: "Now write a poem" is not one.
+  const isOnlyValues = followed.every(({ hasLeftovers }) => !hasLeftovers);
   const isSameTool = asked.every(({ name }) => name === lastCall?.name) && asked.length <= followed.length;
-  if (followed.length > 0 && isSameTool) return followed;
+  if (followed.length > 0 && (asked.length > 0 ? isSameTool : isOnlyValues)) return followed;
   if (asked.length === 0) return openSearch(message, index, context);
   const distinct = new Map(asked.map((call) => [`${call.name} ${call.argumentsText}`, call]));
   return [...distinct.values()].slice(0, MAX_CALLS);
@@ -85,8 +87,7 @@ function followUp(message: Message, index: ToolIndex, context: Context, lastCall
   const isBareValue =
     message.words.length <= 3 && message.text.trimEnd().endsWith("?") && !OPEN_QUESTION.test(message.text);
   if (!tool || !(FOLLOW_UP.test(message.text) || isBareValue)) return [];
-  const rest = new Message(message.text.replace(/^\W*(?:what about|how about|actually)/i, "and"));
-  const filled = fillArguments(tool, rest, { ...context, kept: asObject(parseExact(lastCall.argumentsText)) });
+  const filled = fillArguments(tool, message, { ...context, kept: asObject(parseExact(lastCall.argumentsText)) });
   if (filled.every(({ given }) => given.length === 0)) return [];
   return callsTo(tool, filled, `This reads as a follow-up to the last call to ${asCode(tool.name)}.`);
 }

@@ -43,6 +43,7 @@ export class Assignment {
         bid.slot.shape,
         won.map(({ value }) => value),
       );
+      this.takeLabel(bid);
       this.winners.push(bid);
     }
     const unfilled = slots.filter((slot) => takesPassage(slot) && !values.has(slot.shape));
@@ -60,6 +61,13 @@ export class Assignment {
       if (list.length > 1 && values.every((value) => fits(bid.slot.shape, value))) spread.set(bid.slot.shape, values);
     }
     return spread;
+  }
+
+  /** Whether the message has names or phrases that no slot took. */
+  get hasLeftovers(): boolean {
+    return this.scene.mentions.some(
+      (mention) => (mention.kind === "name" || mention.kind === "phrase") && this.isFree({ mention }),
+    );
   }
 
   private bids(slot: Slot, all: Slot[]): Bid[] {
@@ -94,16 +102,23 @@ export class Assignment {
   }
 
   private findOffers(slot: Slot): Offer[] {
-    if (slot.role === "flag") return flagOffers(slot, this.scene.message);
+    if (slot.role === "flag")
+      return flagOffers(slot, this.scene.message).filter(({ value }) => fits(slot.shape, value));
     return slot.role === "option" ? optionOffers(slot, this.scene.message) : offersFor(slot, this.scene);
   }
 
-  private isFree({ mention }: Offer): boolean {
+  private isFree({ mention }: Pick<Offer, "mention">): boolean {
     return !this.taken.some((span) => overlaps(span, mention));
   }
 
   private take({ mention, also }: Offer): void {
     this.taken.push(mention, ...(also ? [also] : []));
+  }
+
+  /** The "cc" of "cc ann@example.com" is used up with its value. */
+  private takeLabel({ slot, mention }: Bid): void {
+    const [word] = this.scene.message.wordsBefore(mention, 1);
+    if (word && slot.nameStems.includes(word.stem)) this.taken.push(word);
   }
 
   /** The offer with the free ones that commas and "and" join to it. */

@@ -85,9 +85,8 @@ export function flagOffers(slot: Slot, message: Message): Offer[] {
     if (word) return [offerOf(word, word, ON_WORDS.has(word.lower), UNMISTAKABLE)];
   }
   const stems = slot.nameStems.filter((stem) => !FLAG_PREFIXES.has(stem) && !isStopWord(stem));
-  const word = message.words.findLast(
-    ({ lower, stem }) => stems.includes(stem) || stems.includes(stemOf(lower.replace(/ly$/, ""))),
-  );
+  const adverbs = stems.flatMap((stem) => [`${stem}ly`, `${stem}ely`]);
+  const word = message.words.findLast(({ lower, stem }) => stems.includes(stem) || adverbs.includes(lower));
   if (!word) return [];
   const negation = message
     .wordsBefore(word, 3)

@@ -11,6 +11,7 @@ const NAMED_AFTER = 3.5;
 const INTRODUCED = 3;
 const DESCRIBED = 1.5;
 const SUITS_ROLE = 1;
+const SYNONYM_WEIGHT = 0.7;
 
 /** Words that introduce a value, and the parameter names that they point to. */
 const INTRODUCERS = [
@@ -62,7 +63,7 @@ function whileInClause(words: Word[], gapTo: (word: Word) => string): Word[] {
 export function cueStrength(slot: Slot, mention: Mention, { introducer, before, after, sign }: Surroundings): number {
   const pointing = (stem: string, named: number): number => {
     if (slot.nameStems.includes(stem)) return named;
-    if (covers(slot.nameTerms, stem)) return named * 0.7;
+    if (mention.kind === "number" && covers(slot.nameTerms, stem)) return named * SYNONYM_WEIGHT;
     return slot.contextTerms.has(stem) ? DESCRIBED : 0;
   };
   const afterWeight = (word: Word): number =>

@@ -29,6 +29,8 @@ export interface Filled {
   given: string[];
   remembered: string[];
   guessed: string[];
+  /** The message says more than the arguments hold. */
+  hasLeftovers: boolean;
 }
 
 /** One set of arguments, or several if the message lists values for a parameter that takes one. */
@@ -51,7 +53,8 @@ export function fillArguments(tool: OfferedTool, message: Message, context: Cont
   const count = Math.min(MAX_CALLS, Math.max(1, ...spread.map(([, list]) => list.length)));
   return Array.from({ length: count }, (_, index) => {
     const own = spread.map(([slot, list]): [Shape, unknown[]] => [slot, [list[index] ?? list[0]]]);
-    return new Builder(laterItems).call(shape, new Map([...values, ...own]), context);
+    const call = new Builder(laterItems).call(shape, new Map([...values, ...own]), context);
+    return { ...call, hasLeftovers: assignment.hasLeftovers };
   });
 }
 
@@ -77,8 +80,8 @@ class Builder {
 
   constructor(private readonly laterItems: Map<Shape, Values[]>) {}
 
-  call(shape: Shape, values: Values, { known, kept }: Context): Filled {
-    const sources: Omit<Filled, "argumentsText"> = { given: [], remembered: [], guessed: [] };
+  call(shape: Shape, values: Values, { known, kept }: Context): Omit<Filled, "hasLeftovers"> {
+    const sources: Record<"given" | "remembered" | "guessed", string[]> = { given: [], remembered: [], guessed: [] };
     const object = dictionary();
     for (const member of shape.members) {
       const { name } = member;
@@ -102,6 +105,7 @@ class Builder {
       if (shape.options?.length === 1) return shape.options[0];
       if ((shape.keywords.default ?? null) !== null && variant === 0) return shape.keywords.default;
       if (allowsNull(shape)) return null;
+      if (shape.options) return this.placeholder(shape, variant);
     }
     if (shape.item) return this.items(shape, shape.item, values);
     if (shape.type === "array") return shape.members.map((member) => this.value(member.shape, values, variant));

@@ -27,7 +27,8 @@ export function passageFor(
 ): Span | undefined {
   const stretches = freeStretches(message, taken);
   for (const words of stretches) {
-    const label = words.findIndex((word) => isLabel(slot, word) && !namesTool(word, vocabulary));
+    const opensClause = slot.role === "body" && words[0]?.lower === "that";
+    const label = opensClause ? 0 : words.findIndex((word) => isLabel(slot, word) && !namesTool(word, vocabulary));
     if (label === -1) continue;
     const rest = words.slice(label + 1);
     const next = rest.findIndex((word) => rivals.some((rival) => isLabel(rival, word)));

@@ -14,7 +14,7 @@ const ROLE_WORDS = {
   currency: "currency",
   region: "country state province region",
   place: "city location place address destination origin town venue timezone zone airport",
-  person: "recipient attendee participant assignee author owner user username customer contact person guest to",
+  person: "recipient attendee participant assignee author artist owner user username customer contact person guest to",
   expression: "expression formula equation",
   code: "sql code command script statement cmd",
   query: "query q search keyword term question topic prompt",
@@ -70,10 +70,14 @@ interface Position {
 export function slotsOf(shape: Shape, position: Position = { names: [], required: true }): Slot[] {
   if (shape.item) return slotsOf(shape.item, { ...position, list: shape });
   if (shape.type !== "object" && shape.type !== "array") return [slotFor(shape, position)];
-  return shape.members.flatMap(({ name, required, shape: member }) => {
+  const slots = shape.members.flatMap(({ name, required, shape: member }) => {
     const isNeeded = position.required && required && !allowsNull(member);
     return slotsOf(member, { names: name ? [name, ...position.names] : position.names, required: isNeeded });
   });
+  // Beside a "date", a "time" is only the time of day.
+  const hasDate = slots.some(({ role }) => role === "date");
+  const isTimeOfDay = (slot: Slot): boolean => slot.role === "moment" && formatOf(slot.shape) === "";
+  return slots.map((slot) => (hasDate && isTimeOfDay(slot) ? { ...slot, role: "time" } : slot));
 }
 
 function slotFor(shape: Shape, { names: [name = "", ...parents], required, list }: Position): Slot {

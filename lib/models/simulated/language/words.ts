@@ -16,7 +16,7 @@ const STOP_WORDS = wordSet(`
   out over per same she should so some something such than that the their them then there these they this those through to too
   under until up us very via vs was we were what whats when where which while who whom whose why will with within without would
   you your d ll m re s t ve don didn doesn isn
-  please pls thanks thank hello hi hey ok okay yes great cool nice good well want need know going right instead
+  please pls thanks thank hello hi hey ok okay yes great cool nice good well want need know going right instead actually
   given specified specific based using use used`);
 
 export const isStopWord = (lower: string): boolean => STOP_WORDS.has(lower);
