@@ -6,7 +6,7 @@ export default defineConfig({
   test: {
     testTimeout: 30_000,
     projects: [
-      { extends: true, test: { name: "unit", include: ["lib/**/*.test.ts"] } },
+      { extends: true, test: { name: "unit", include: ["lib/**/*.test.ts", "scripts/*.test.ts"] } },
       // These read public data sets that are not part of the repository, from TOOLFIDDLE_CORPUS.
       { extends: true, test: { name: "corpus", include: ["e2e/corpus/*.test.ts"] } },
     ],

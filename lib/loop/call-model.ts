@@ -1,6 +1,7 @@
-import { address } from "@/lib/models/address";
+import { address, type Outgoing } from "@/lib/models/address";
 import { planRequest } from "@/lib/models/compose/plan";
 import type { Progress } from "@/lib/models/send";
+import { withMessageDraft } from "@/lib/session/drafts";
 import { requestDelta } from "@/lib/session/request-text";
 import { addTurn, branchTo, finishTurn, internTexts } from "@/lib/session/tree";
 import type { Exchange, ModelTurn, Session, StoredRequest, StoredResponse } from "@/lib/session/types";
@@ -8,22 +9,42 @@ import type { Reading } from "@/lib/wire/reading";
 import { rememberReading } from "@/lib/wire/turn-reading";
 import type { LoopHost } from "./runner";
 
-/** Gets one model turn after `parent`, with the session's present set-up. Whatever happens on the wire is kept in it. */
-export async function callModel(host: LoopHost, parent: number | null): Promise<void> {
-  const asked = host.session();
-  const composed = await host.runner.compose(planRequest(asked, parent));
+/** A move that the user declined or stopped before its request left. */
+export type Cancelled = { kind: "cancelled" };
+
+/**
+ * Gets one model turn after `parent`, with the session's present set-up. Whatever happens on the wire is kept in it.
+ * A `message` goes in between. If the request cannot leave, the session is left as it was.
+ */
+export async function callModel(
+  host: LoopHost,
+  parent: number | null,
+  message?: string,
+): Promise<Cancelled | undefined> {
+  const withMessage = (session: Session): Session =>
+    message === undefined ? { ...session, head: parent } : addTurn(session, parent, { kind: "user", text: message });
+  const asked = withMessage(host.session());
+  const plan = planRequest(asked, asked.head);
+  if (!(await host.confirm(asked.connection))) return { kind: "cancelled" };
+  const composed = await host.runner.compose(plan);
   const { outgoing, shown } = address(asked.connection, composed, host.access(asked.connection));
-  if (host.signal.aborted) return;
+  if (host.signal.aborted) return { kind: "cancelled" };
 
-  const previous = previousRequest(asked, parent);
-  const request = { ...shown, body: requestDelta(asked.turns, previous, composed.body), changes: composed.changes };
-  const id = host.session().turns.length;
+  const request = { ...shown, body: requestDelta(asked.turns, previousRequest(asked), composed.body) };
+  const id = asked.turns.length;
   host.onRequest?.(id);
-  host.update((session) => withOpenTurn(session, parent, asked, request));
+  host.update((session) => {
+    const isDraftSent = message !== undefined && session.drafts.message === message;
+    return withOpenTurn(withMessage(isDraftSent ? withMessageDraft(session, "") : session), asked, request);
+  });
+  await receiveTurn(host, id, outgoing, composed.body);
+  return undefined;
+}
 
+async function receiveTurn(host: LoopHost, id: number, outgoing: Outgoing, body: string): Promise<void> {
   let response: StoredResponse | undefined;
   let reading: Reading | undefined;
-  const sent = await host.runner.send(outgoing, composed.body, {
+  const sent = await host.runner.send(outgoing, body, {
     signal: host.signal,
     onProgress(progress) {
       response = withProgress(response, progress);
@@ -36,20 +57,21 @@ export async function callModel(host: LoopHost, parent: number | null): Promise<
   const exchange: Exchange = { ...open.exchange, ...sent, ...(response && { response }) };
   if (reading) rememberReading(exchange, reading);
   host.update((session) => finishTurn(session, { ...open, exchange }));
+  host.onEnd?.();
 }
 
 /** A retry differs least from its sibling, and any other request from the one before it. */
-function previousRequest({ turns }: Session, parent: number | null): ModelTurn | undefined {
-  const sibling = turns.findLast((turn): turn is ModelTurn => turn.kind === "model" && turn.parent === parent);
-  return sibling ?? branchTo(turns, parent).findLast((turn) => turn.kind === "model");
+function previousRequest({ turns, head }: Session): ModelTurn | undefined {
+  const sibling = turns.findLast((turn): turn is ModelTurn => turn.kind === "model" && turn.parent === head);
+  return sibling ?? branchTo(turns, head).findLast((turn) => turn.kind === "model");
 }
 
 /** The turn counts as interrupted until it ends, which is what it is if the page goes away. */
-function withOpenTurn(session: Session, parent: number | null, asked: Session, request: StoredRequest): Session {
+function withOpenTurn(session: Session, asked: Session, request: StoredRequest): Session {
   const definitions = asked.tools.filter(({ enabled }) => enabled).map(({ definition }) => definition);
   const { texts, positions } = internTexts(session.texts, [asked.system, ...definitions]);
   const [system = 0, ...tools] = positions;
-  return addTurn({ ...session, texts }, parent, {
+  return addTurn({ ...session, texts }, session.head, {
     kind: "model",
     setup: { connection: asked.connection, settings: asked.settings, system, tools },
     exchange: { startedAt: Date.now(), durationMs: 0, request, ending: { kind: "interrupted" } },

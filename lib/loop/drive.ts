@@ -1,10 +1,7 @@
-import { planRequest } from "@/lib/models/compose/plan";
 import { hasFailed } from "@/lib/rules/verdict";
-import { withMessageDraft } from "@/lib/session/drafts";
 import { DEFAULT_RUN_LIMIT } from "@/lib/session/limits";
-import { addTurn } from "@/lib/session/tree";
 import type { CallKey } from "@/lib/session/types";
-import { callModel } from "./call-model";
+import { type Cancelled, callModel } from "./call-model";
 import { type NextAction, nextAction } from "./next-action";
 import { answerCall, readyAnswer } from "./results";
 import type { LoopHost } from "./runner";
@@ -12,6 +9,7 @@ import { verdictOn } from "./verdicts";
 
 /** Why the loop is handed back to a person before the model is done. */
 export type Pause =
+  | Cancelled
   | { kind: "needs-message" }
   | { kind: "needs-result" | "invalid-call"; call: CallKey; name: string }
   | { kind: "run-limit"; limit: number };
@@ -20,10 +18,7 @@ export type Pause =
 export async function send(host: LoopHost): Promise<Pause | undefined> {
   const { drafts, head } = host.session();
   if (!drafts.message.trim()) return { kind: "needs-message" };
-  // A set-up that cannot be sent is refused while the message is still in its box.
-  planRequest(host.session(), head);
-  host.update((session) => addTurn(withMessageDraft(session, ""), head, { kind: "user", text: drafts.message }));
-  await callModel(host, host.session().head);
+  return callModel(host, head, drafts.message);
 }
 
 /** One move: a request with its response, or one result. */
@@ -54,11 +49,9 @@ async function move(
     case "done":
       return send(host);
     case "call-model":
-      await callModel(host, action.parent);
-      return;
+      return callModel(host, action.parent);
     case "retry":
-      await callModel(host, action.turn.parent);
-      return;
+      return callModel(host, action.turn.parent);
     case "answer":
       return answerOne(host, action, options.pausesOnInvalid);
   }

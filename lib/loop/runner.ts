@@ -19,7 +19,11 @@ export interface LoopHost {
   session(): Session;
   update(change: (session: Session) => Session): void;
   access(connection: Connection): Access;
+  /** Whether this endpoint may be contacted. */
+  confirm(connection: Connection): Promise<boolean>;
   /** The request of this turn is about to leave. */
   onRequest?(turnId: number): void;
   onProgress?(turnId: number, progress: Progress): void;
+  /** The turn is whole in the session. */
+  onEnd?(): void;
 }

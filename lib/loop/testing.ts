@@ -18,6 +18,7 @@ export function inlineHost(initial: Session, access: Access = { headers: [] }, s
       session = change(session);
     },
     access: () => access,
+    confirm: async () => true,
   };
 }
 

@@ -26,7 +26,7 @@ export interface Outgoing {
 export interface Addressed {
   outgoing: Outgoing;
   /** The same with every secret masked, for Wire and the session. */
-  shown: { url: string; headers: HeaderList; relayed: boolean };
+  shown: { url: string; headers: HeaderList; relayed: boolean; changes: string[] };
 }
 
 const SIMULATED_BASE = "https://simulated.invalid/v1";
@@ -39,16 +39,17 @@ const BROWSER_OWNED =
 /** Puts the base URL and the secrets into a request. This is the only place where they meet. */
 export function address(
   connection: Connection,
-  request: { path: string; headers: HeaderList },
+  request: { path: string; headers: HeaderList; changes?: string[] },
   access: Access,
 ): Addressed {
   const { wire } = connection;
+  const changes = [...(request.changes ?? []), ...unsentHeaders(connection, access)];
   if (connection.kind === "simulated") {
     const url = SIMULATED_BASE + request.path;
     const headers = request.headers.filter(([, value]) => !value.includes(KEY_PLACEHOLDER));
     return {
       outgoing: { url, headers, secrets: [], route: "simulated", wire },
-      shown: { url, headers, relayed: false },
+      shown: { url, headers, relayed: false, changes },
     };
   }
   const base = usableBaseUrl(connection, access);
@@ -62,8 +63,16 @@ export function address(
     : { url: target, headers: sent, secrets, route: "direct", wire };
   return {
     outgoing,
-    shown: { url: joinUrl(maskedRoot, request.path, maskedQuery), headers: shown, relayed: Boolean(relay) },
+    shown: { url: joinUrl(maskedRoot, request.path, maskedQuery), headers: shown, relayed: Boolean(relay), changes },
   };
+}
+
+/** A session keeps the names of extra headers, but their values last only as long as a key. */
+function unsentHeaders(connection: Connection, access: Access): string[] {
+  const names = connection.kind === "endpoint" ? connection.headerNames : [];
+  return names
+    .filter((name) => name && !access.headers.some(([given]) => given === name))
+    .map((name) => `The header \`${name}\` is not sent: it has no value in this tab.`);
 }
 
 function usableBaseUrl(endpoint: Endpoint, access: Access): BaseUrl {

@@ -35,6 +35,10 @@ export interface SendOptions {
 const KEPT_HEADER =
   /^(content-(type|length|encoding)|transfer-encoding|cache-control|connection|keep-alive|date|server|vary|access-control-.*|retry-after(-ms)?|x-should-retry|(x-|anthropic-)?ratelimit-.*|(x-)?request-id|openai-(processing-ms|version))$/;
 
+/** The relay writes these itself, so they say nothing about the provider. */
+const RELAY_HEADER =
+  /^(cache-control|content-disposition|content-security-policy|x-content-type-options|x-frame-options|referrer-policy|connection|keep-alive|transfer-encoding)$/;
+
 const REPORT_EVERY_MS = 40;
 
 /** Sends one request, with no retry, and reports the response as it arrives. */
@@ -89,13 +93,15 @@ class Intake {
 
   constructor(
     private readonly response: Response,
-    { wire }: Outgoing,
+    { wire, route }: Outgoing,
     private readonly mask: Masker,
     private readonly elapsed: () => number,
     private readonly options: SendOptions,
   ) {
     this.reader = new ResponseReader(wire);
-    this.headers = [...response.headers].map(([name, value]) => [name, KEPT_HEADER.test(name) ? mask(value) : MASK]);
+    this.headers = [...response.headers]
+      .filter(([name]) => route !== "relay" || !RELAY_HEADER.test(name))
+      .map(([name, value]) => [name, KEPT_HEADER.test(name) ? mask(value) : MASK]);
     this.scheduleReport();
   }
 

@@ -40,7 +40,7 @@ export function validate(schemaText: string, value: JsonSource): Validation {
   }
 }
 
-function compile(schema: JsonSchema): SchemaNode {
+function compile(schema: JsonSchema): ReturnType<typeof compileSchema> {
   const root = compileSchema(schema, { formatAssertion: false });
   // Otherwise an argument named `constructor` finds Object's own among the declared properties.
   for (const { properties } of root.toSchemaNodes()) if (properties) Object.setPrototypeOf(properties, null);

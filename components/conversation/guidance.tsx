@@ -1,0 +1,90 @@
+import type { ReactNode } from "react";
+import { type Halt, useLoop } from "@/lib/browser/loop-control";
+import { setSessionFields, useSession } from "@/lib/browser/session-store";
+import { openDialog, useView } from "@/lib/browser/view-store";
+import type { NextAction } from "@/lib/loop/next-action";
+import { Button } from "../ui/button";
+import { Notice, Sentence } from "../ui/notice";
+import { useNextAction } from "./use-next-action";
+
+/** One line on where the loop stands and what to do next. */
+export function Guidance(): ReactNode {
+  const action = useNextAction();
+  const { busy, halt } = useLoop();
+  const forcesCall = useSession(
+    ({ session: { settings } }) => settings.toolChoice === "required" || typeof settings.toolChoice === "object",
+  );
+  const haltWords = halt && wordsForHalt(halt);
+  if (haltWords) {
+    return (
+      <Notice role="alert" tone={halt.kind === "not-ready" ? "bad" : "warn"} className="flex items-center gap-3">
+        <p className="flex-1">
+          <Sentence>{haltWords}</Sentence>
+        </p>
+        {halt.kind === "not-ready" && halt.place && <GoToPlace place={halt.place} />}
+      </Notice>
+    );
+  }
+  return (
+    <div className="flex min-h-6 items-center gap-2 text-muted text-xs">
+      <p role="status" className="flex-1">
+        {busy ? "Working…" : wordsForAction(action, forcesCall)}
+      </p>
+      {!busy && action.kind !== "start" && (
+        <Button
+          tone="small"
+          title="Keep the tools and begin again. This conversation stays, as a branch."
+          onClick={() => setSessionFields({ head: null })}
+        >
+          Start over
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function GoToPlace({ place }: { place: "model" | { toolId: number } }): ReactNode {
+  if (place === "model") return <Button onClick={() => openDialog("model")}>Open settings</Button>;
+  return (
+    <Button onClick={() => useView.setState({ pane: "tools", toolId: place.toolId, toolTab: "definition" })}>
+      Show tool
+    </Button>
+  );
+}
+
+function wordsForHalt(halt: Halt): string | undefined {
+  switch (halt.kind) {
+    case "not-ready":
+      return `Nothing was sent. ${halt.message}`;
+    case "needs-result":
+      return `\`${halt.name}\` has no mock, so it needs you: write its result above.`;
+    case "answer-first":
+      return `\`${halt.name}\` is still waiting for its result, and providers refuse a message before it. Answer it, or press Run.`;
+    case "invalid-call":
+      return `Run paused, because the call of \`${halt.name}\` is not valid. Tell the model what was wrong, or answer it anyway.`;
+    case "run-limit":
+      return `Run paused after ${halt.limit} model turns. Press Run to go on, or change the limit in the model settings.`;
+    default:
+      return undefined;
+  }
+}
+
+function wordsForAction(action: NextAction, forcesCall: boolean): string {
+  switch (action.kind) {
+    case "start":
+      return "Press Send. The message goes to the model together with your tools.";
+    case "answer":
+      return action.waiting.length > 1
+        ? `${action.waiting.length} calls are waiting. Answer them in any order, or press Run to use the mocks.`
+        : "The model wrote a call and stopped. Write its result, or press Run to use the mock.";
+    case "call-model":
+      if (!action.carriesResults) return "Press Step to get the model's turn.";
+      return forcesCall
+        ? "Tool choice forces another call. Unset it in the model settings to get an answer."
+        : "The model has not seen the results yet. Press Step to send them.";
+    case "retry":
+      return "The last request did not finish. Step or Retry sends it again.";
+    case "done":
+      return "The model answered without a call, so the loop is done.";
+  }
+}

@@ -1,0 +1,39 @@
+import { type ComponentType, type ReactNode, useEffect, useState } from "react";
+import { CodeView } from "../ui/code-view";
+
+/** Past this, laying text out as prose is slow. */
+const LONGEST_PROSE = 20_000;
+const ARRIVING_TAIL = 4000;
+const MARKDOWN_SIGN = /[*_`#|[~]|^\s*([-+>]|\d+[.)]) /m;
+
+let loadedMarkdown: ComponentType<{ text: string }> | undefined;
+
+interface ProseProps {
+  text: string;
+  isArriving?: boolean;
+  isMarkdown?: boolean;
+}
+
+export function Prose({ text, isArriving, isMarkdown }: ProseProps): ReactNode {
+  const isLong = text.length > LONGEST_PROSE;
+  const wantsMarkdown = isMarkdown && !isArriving && !isLong && MARKDOWN_SIGN.test(text);
+  const [Markdown, setMarkdown] = useState(() => loadedMarkdown);
+  useEffect(() => {
+    if (!wantsMarkdown) return;
+    const load = async (): Promise<void> => {
+      loadedMarkdown = (await import("./markdown")).Markdown;
+      setMarkdown(() => loadedMarkdown);
+    };
+    // Without it the text still shows, as it was written.
+    load().catch(() => undefined);
+  }, [wantsMarkdown]);
+
+  if (wantsMarkdown && Markdown) return <Markdown text={text} />;
+  if (isLong && !isArriving)
+    return <CodeView label="Long text" text={text} isPlain className="h-96 rounded-md border" />;
+  return (
+    <p className="wrap-anywhere whitespace-pre-wrap leading-relaxed">
+      {isLong ? `…${text.slice(-ARRIVING_TAIL)}` : text}
+    </p>
+  );
+}

@@ -1,0 +1,59 @@
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { useLoop } from "@/lib/browser/loop-control";
+import { updateSession } from "@/lib/browser/session-store";
+import { showBranchThrough } from "@/lib/session/tree";
+import { Button, IconButton } from "../ui/button";
+
+interface TurnHeaderProps {
+  title: string;
+  turnId: number;
+  siblings: number[];
+  actions?: ReactNode;
+  /** Where the turn came from. */
+  children?: ReactNode;
+}
+
+export function TurnHeader({ title, turnId, siblings, actions, children }: TurnHeaderProps): ReactNode {
+  return (
+    <div className="flex min-h-6 flex-wrap items-center gap-x-2">
+      <h3 className="font-semibold text-xs">{title}</h3>
+      {children}
+      <div className="-mr-1.5 ml-auto flex items-center">
+        {siblings.length > 1 && <BranchSwitch turnId={turnId} siblings={siblings} />}
+        {actions}
+      </div>
+    </div>
+  );
+}
+
+/** Changes the conversation, so it waits while the loop is moving. */
+export function TurnAction({ onClick, children }: { onClick(): void; children: string }): ReactNode {
+  const busy = useLoop((loop) => loop.busy);
+  return (
+    <Button tone="small" unavailable={busy} onClick={onClick}>
+      {children}
+    </Button>
+  );
+}
+
+function BranchSwitch({ turnId, siblings }: { turnId: number; siblings: number[] }): ReactNode {
+  const busy = useLoop((loop) => loop.busy);
+  const position = siblings.indexOf(turnId);
+  const towards = (offset: number): { unavailable: boolean; onClick(): void } => {
+    const id = siblings[position + offset];
+    return {
+      unavailable: busy || id === undefined,
+      onClick: () => updateSession((session) => showBranchThrough(session, id ?? turnId)),
+    };
+  };
+  return (
+    <>
+      <IconButton icon={ChevronLeft} label="Previous branch" {...towards(-1)} />
+      <span className="text-muted text-xs tabular-nums">
+        {position + 1} / {siblings.length}
+      </span>
+      <IconButton icon={ChevronRight} label="Next branch" {...towards(1)} />
+    </>
+  );
+}

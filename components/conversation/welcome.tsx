@@ -1,0 +1,25 @@
+import type { ReactNode } from "react";
+import { updateSession, useSession } from "@/lib/browser/session-store";
+import { openDialog } from "@/lib/browser/view-store";
+import { Button } from "../ui/button";
+
+export function Welcome(): ReactNode {
+  const isSimulated = useSession(({ session }) => session.connection.kind === "simulated");
+  const hasEarlierTurns = useSession(({ session }) => session.turns.length > 0);
+  const goBack = (): void => updateSession((session) => ({ ...session, head: session.turns.length - 1 }));
+  return (
+    <div className="mx-auto max-w-sm space-y-3 px-5 pt-[14vh] text-center text-muted text-sm leading-relaxed">
+      <p className="font-semibold text-[15px] text-ink">A tool call is only text.</p>
+      <p>The model writes it and stops. You play the code that runs it, and Wire shows every byte in between.</p>
+      {isSimulated && (
+        <p>
+          This session uses a simulated model, which needs no key. It is a small program, not a language model.{" "}
+          <button type="button" className="text-accent underline" onClick={() => openDialog("model")}>
+            Connect a real one
+          </button>
+        </p>
+      )}
+      {hasEarlierTurns && <Button onClick={goBack}>Back to the last conversation</Button>}
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import { type ReactNode, useEffect, useState } from "react";
+import type { JsonProblem } from "@/lib/json/source";
+import { CodeView } from "../ui/code-view";
+import type MonacoEditor from "./monaco-editor";
+
+export interface CodeEditorProps {
+  label: string;
+  /** Identifies the text. One that ends in `.definition.json` gets the completion and checks of a tool. */
+  path: string;
+  language: "json" | "plaintext";
+  value: string;
+  problem?: JsonProblem;
+  onChange(text: string): void;
+  /** A paste has replaced the whole text. */
+  onPasteOver?(text: string): void;
+  onErrors?(messages: string[]): void;
+}
+
+/** Monaco is five times the rest of the page, so it waits until the first screen is up. */
+const LOAD_AFTER_MS = 250;
+
+let loaded: typeof MonacoEditor | undefined;
+
+export function CodeEditor(props: CodeEditorProps): ReactNode {
+  const [state, setState] = useState<{ Editor?: typeof MonacoEditor; failed?: true }>({ Editor: loaded });
+  useEffect(() => {
+    if (loaded) return;
+    const load = async (): Promise<void> => {
+      loaded = (await import("./monaco-editor")).default;
+      setState({ Editor: loaded });
+    };
+    const timer = setTimeout(() => load().catch(() => setState({ failed: true })), LOAD_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  if (state.failed) throw new Error("The editor could not be loaded. Check that this site is reachable.");
+
+  const { Editor } = state;
+  const plainText = <CodeView label={props.label} text={props.value} className="size-full" />;
+  return <div className="min-h-0 flex-1">{Editor ? <Editor {...props} placeholder={plainText} /> : plainText}</div>;
+}

@@ -1,0 +1,89 @@
+import Editor, { type OnMount } from "@monaco-editor/react";
+import * as monaco from "monaco-editor/editor";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import type { CodeEditorProps } from "./code-editor";
+import { THEME } from "./monaco-setup";
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  fontFamily: '"JetBrains Mono Variable", ui-monospace, monospace',
+  fontSize: 12.5,
+  lineHeight: 20,
+  tabSize: 2,
+  padding: { top: 8, bottom: 8 },
+  minimap: { enabled: false },
+  lineNumbers: "off",
+  lineDecorationsWidth: 14,
+  folding: false,
+  wordWrap: "on",
+  wrappingIndent: "indent",
+  scrollBeyondLastLine: false,
+  renderLineHighlight: "none",
+  overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  stickyScroll: { enabled: false },
+  bracketPairColorization: { enabled: false },
+  scrollbar: { verticalScrollbarSize: 8, useShadows: false },
+  quickSuggestions: { other: true, strings: true },
+  wordBasedSuggestions: "off",
+  fixedOverflowWidgets: true,
+  links: false,
+  // The browser's own text input works with more keyboards, extensions and assistive tools.
+  editContext: false,
+};
+
+export default function MonacoEditor(props: CodeEditorProps & { placeholder: ReactNode }): ReactNode {
+  const { label, path, language, value, problem, onChange, placeholder } = props;
+  const latest = useRef(props);
+  latest.current = props;
+  const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor>();
+  const options = useMemo(() => ({ ...OPTIONS, ariaLabel: label }), [label]);
+
+  const onMount: OnMount = (mounted) => {
+    setEditor(mounted);
+    mounted.onDidPaste(({ range }) => {
+      const text = mounted.getValue();
+      const isWholeText = mounted.getModel()?.getValueInRange(range).trim() === text.trim();
+      if (isWholeText) latest.current.onPasteOver?.(text);
+    });
+  };
+
+  useEffect(() => {
+    const model = editor?.getModel();
+    if (!model) return;
+    const markers = problem ? [markerFor(model, problem)] : [];
+    monaco.editor.setModelMarkers(model, "toolfiddle", markers);
+  }, [editor, problem]);
+
+  return (
+    <Editor
+      // A model holds the undo history, so each text gets its own and none outlives its editor.
+      key={path}
+      path={path}
+      language={language}
+      value={value}
+      theme={THEME}
+      options={options}
+      loading={placeholder}
+      saveViewState={false}
+      onMount={onMount}
+      onChange={(text) => onChange(text ?? "")}
+      onValidate={(markers) => {
+        const errors = markers.filter(
+          ({ owner, severity }) => owner === "json" && severity === monaco.MarkerSeverity.Error,
+        );
+        latest.current.onErrors?.(errors.map(({ startLineNumber, message }) => `Line ${startLineNumber}: ${message}`));
+      }}
+    />
+  );
+}
+
+function markerFor(
+  model: monaco.editor.ITextModel,
+  problem: NonNullable<CodeEditorProps["problem"]>,
+): monaco.editor.IMarkerData {
+  const range = monaco.Range.fromPositions(
+    model.getPositionAt(problem.offset),
+    model.getPositionAt(problem.offset + problem.length),
+  );
+  return { ...range, message: problem.message, severity: monaco.MarkerSeverity.Error };
+}

@@ -1,0 +1,82 @@
+import { type ClipboardEvent, type DragEvent, type ReactNode, useRef, useState } from "react";
+import { importFile, importText } from "@/lib/browser/transfer";
+import { closeDialog } from "@/lib/browser/view-store";
+import { Button } from "../ui/button";
+import { Dialog } from "../ui/dialog";
+import { Notice, Sentence } from "../ui/notice";
+
+/** A text box takes seconds to lay out more, so a longer paste is read at once. */
+const LONGEST_SHOWN_PASTE = 200_000;
+
+export function ImportDialog(): ReactNode {
+  const [text, setText] = useState("");
+  const [state, setState] = useState<"reading" | Error>();
+  const filePicker = useRef<HTMLInputElement>(null);
+
+  const attempt = (importing: Promise<void>): void => {
+    setState("reading");
+    importing.then(closeDialog, setState);
+  };
+  const onDrop = (event: DragEvent): void => {
+    const [file] = event.dataTransfer.files;
+    if (!file) return;
+    event.preventDefault();
+    attempt(importFile(file));
+  };
+  const onPaste = (event: ClipboardEvent): void => {
+    const pasted = event.clipboardData.getData("text/plain");
+    if (pasted.length <= LONGEST_SHOWN_PASTE) return;
+    event.preventDefault();
+    attempt(importText(pasted));
+  };
+
+  const footer = (
+    <>
+      <Button className="mr-auto" onClick={() => filePicker.current?.click()}>
+        Choose a file…
+      </Button>
+      <Button
+        tone="primary"
+        unavailable={state === "reading" || text.trim() === ""}
+        onClick={() => attempt(importText(text))}
+      >
+        {state === "reading" ? "Reading…" : "Import"}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title="Import"
+      description="Tools are added to this session. A link or a session file opens as a new one."
+      footer={footer}
+    >
+      <textarea
+        aria-label="Text to import"
+        placeholder={
+          "Paste or drop any of these:\n\n· a Toolfiddle link from any host, or a session file\n· tools in OpenAI, Anthropic, Gemini or MCP shape\n· a bare JSON Schema, from Pydantic or Zod"
+        }
+        spellCheck={false}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        onDrop={onDrop}
+        onPaste={onPaste}
+        className="control block h-56 font-mono"
+      />
+      <input
+        ref={filePicker}
+        type="file"
+        hidden
+        onChange={({ target }) => {
+          const [file] = target.files ?? [];
+          if (file) attempt(importFile(file));
+          target.value = "";
+        }}
+      />
+      {state instanceof Error && (
+        <Notice role="alert" tone="bad">
+          <Sentence>{state.message}</Sentence>
+        </Notice>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,114 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { setBaseUrl } from "@/lib/browser/connection-actions";
+import { relayTargetFor, useLocalServer } from "@/lib/browser/local-server";
+import { type Secrets, secretsFor, setSecrets, useVault } from "@/lib/browser/vault";
+import { readBaseUrl } from "@/lib/models/base-url";
+import { findProvider } from "@/lib/models/providers";
+import type { RelayTarget } from "@/lib/models/relay-protocol";
+import { MASK } from "@/lib/session/secrets";
+import type { Endpoint } from "@/lib/session/types";
+import { Checkbox, Field } from "../ui/field";
+import { HeaderFields } from "./header-fields";
+import { ModelField } from "./model-field";
+
+export function EndpointFields({ endpoint }: { endpoint: Endpoint }): ReactNode {
+  const origin = readBaseUrl(endpoint.baseUrl)?.origin;
+  const entries = useVault((vault) => vault.entries);
+  const targets = useLocalServer((server) => server.targets);
+  const secrets = origin === undefined ? undefined : secretsFor(entries, origin);
+  const relay = relayTargetFor(targets, endpoint.baseUrl);
+  return (
+    <>
+      <BaseUrlField baseUrl={endpoint.baseUrl} isRelayed={relay !== undefined} />
+      <KeyField
+        secrets={secrets}
+        relay={relay}
+        isOptional={findProvider(endpoint.provider)?.keyVariables.length === 0}
+      />
+      <ModelField key={`${endpoint.baseUrl} ${endpoint.wire}`} endpoint={endpoint} />
+      {secrets && <HeaderFields names={endpoint.headerNames} secrets={secrets} />}
+    </>
+  );
+}
+
+function BaseUrlField({ baseUrl, isRelayed }: { baseUrl: string; isRelayed: boolean }): ReactNode {
+  // Half-typed text stays out of the session, because credentials cannot yet be told apart in it.
+  const [typed, setTyped] = useState<string>();
+  const [isRefused, setRefused] = useState(false);
+  const pending = useRef(typed);
+  pending.current = typed;
+  const commit = (): void => {
+    if (typed === undefined) return;
+    const isAccepted = setBaseUrl(typed);
+    setRefused(!isAccepted);
+    if (isAccepted) setTyped(undefined);
+  };
+  // Escape closes the dialog without a blur.
+  useEffect(
+    () => () => {
+      if (pending.current !== undefined) setBaseUrl(pending.current);
+    },
+    [],
+  );
+
+  const route = isRelayed
+    ? "Requests go through the local relay, so CORS is not needed."
+    : "Requests go straight from this page to this address.";
+  const hint = baseUrl.includes(MASK) ? `${route} The credentials in it are kept like a key.` : route;
+  return (
+    <Field
+      label="Base URL"
+      hint={hint}
+      problem={isRefused ? "Enter an address that starts with http:// or https://." : undefined}
+    >
+      {(control) => (
+        <input
+          {...control}
+          className="control font-mono"
+          placeholder="https://example.com/v1"
+          spellCheck={false}
+          autoComplete="off"
+          value={typed ?? baseUrl}
+          onChange={({ target }) => setTyped(target.value)}
+          onBlur={commit}
+          onKeyDown={({ key }) => key === "Enter" && commit()}
+        />
+      )}
+    </Field>
+  );
+}
+
+interface KeyFieldProps {
+  secrets: Secrets | undefined;
+  relay: RelayTarget | undefined;
+  isOptional: boolean;
+}
+
+function KeyField({ secrets, relay, isOptional }: KeyFieldProps): ReactNode {
+  const hint = secrets
+    ? `It goes only to ${secrets.origin}, and never into a link, a file or a saved session.`
+    : "Enter the base URL first: a key is bound to its origin.";
+  const withoutKey = isOptional ? "Usually not needed" : "";
+  return (
+    <div className="space-y-1.5">
+      <Field label="API key" hint={hint}>
+        {(control) => (
+          <input
+            {...control}
+            type="password"
+            className="control font-mono"
+            autoComplete="off"
+            placeholder={relay?.keyVariable ? `Using ${relay.keyVariable}` : withoutKey}
+            value={secrets?.key ?? ""}
+            onChange={({ target }) => secrets && setSecrets(secrets.origin, { key: target.value })}
+          />
+        )}
+      </Field>
+      {secrets && (
+        <Checkbox checked={secrets.remember} onChange={(remember) => setSecrets(secrets.origin, { remember })}>
+          Remember on this device, not just in this tab
+        </Checkbox>
+      )}
+    </div>
+  );
+}

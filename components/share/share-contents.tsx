@@ -1,0 +1,35 @@
+import { Check, Minus } from "lucide-react";
+import type { ReactNode } from "react";
+import type { SharedLink } from "@/lib/export/share";
+import type { Session } from "@/lib/session/types";
+import { counted } from "../ui/quantities";
+
+export function ShareContents({ session, counts }: { session: Session; counts: SharedLink["counts"] }): ReactNode {
+  const { tools, system, connection, drafts } = session;
+  const mocks = tools.filter(({ mock }) => mock?.text).length;
+  const frames = counts.frames > 0 ? ` and ${counted(counts.frames, "raw frame")}` : ", without raw frames";
+  const model =
+    connection.kind === "simulated"
+      ? "The simulated model"
+      : `${connection.model || "A model"} at ${connection.baseUrl}`;
+  const included = [
+    `${counted(tools.length, "tool")} and ${counted(mocks, "mock")}`,
+    counts.turns > 0 && `${counted(counts.turns, "turn")}, with their requests, responses${frames}`,
+    `${model}, with the settings${system ? " and the system prompt" : ""}`,
+    (drafts.message || drafts.results.some(({ text }) => text)) && "What you have typed but not yet sent",
+  ];
+  return (
+    <ul aria-label="What goes in" className="wrap-anywhere space-y-1 text-sm">
+      {included.filter(Boolean).map((line) => (
+        <li key={String(line)} className="flex gap-2">
+          <Check aria-hidden size={14} className="mt-0.5 shrink-0 text-good" />
+          {line}
+        </li>
+      ))}
+      <li className="flex gap-2 text-muted">
+        <Minus aria-hidden size={14} className="mt-0.5 shrink-0" />
+        Never your keys, header values or credentials in a URL
+      </li>
+    </ul>
+  );
+}

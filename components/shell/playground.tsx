@@ -1,0 +1,26 @@
+"use client";
+
+import { type ReactNode, useEffect } from "react";
+import { boot } from "@/lib/browser/boot";
+import { Alerts } from "./alerts";
+import { Dialogs } from "./dialogs";
+import { Panes } from "./panes";
+import { listenForShortcuts } from "./shortcuts";
+import { Toasts } from "./toasts";
+import { TopBar } from "./top-bar";
+
+export function Playground(): ReactNode {
+  useEffect(() => {
+    boot();
+    return listenForShortcuts();
+  }, []);
+  return (
+    <div className="flex h-dvh flex-col overflow-hidden">
+      <TopBar />
+      <Alerts />
+      <Panes />
+      <Toasts />
+      <Dialogs />
+    </div>
+  );
+}

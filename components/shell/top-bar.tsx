@@ -1,0 +1,70 @@
+import { ChevronDown } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { useSession } from "@/lib/browser/session-store";
+import { useSaveStatus } from "@/lib/browser/storage/autosave";
+import { openDialog } from "@/lib/browser/view-store";
+import { WIRE_NAMES } from "@/lib/wire/formats";
+import { Button } from "../ui/button";
+
+const SAVE_WORDS = { untouched: "", saving: "Saving…", saved: "Saved", failed: "Not saved" };
+
+export function TopBar(): ReactNode {
+  const isLoading = useSession(({ opened }) => opened === 0);
+  const title = useSession(({ session }) => session.title);
+  const connection = useSession(({ session }) => session.connection);
+  const status = useSaveStatus((save) => save.status);
+  const model = connection.kind === "simulated" ? "Simulated model" : connection.model || "No model chosen";
+
+  useEffect(() => {
+    if (!isLoading) document.title = `${title} · Toolfiddle`;
+  }, [isLoading, title]);
+
+  return (
+    <header className="grid shrink-0 grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-1.5 border-b px-3.5 py-1.5 sm:grid-cols-[minmax(0,1fr)_auto_minmax(0,1fr)]">
+      <div className="flex min-w-0 items-center gap-1">
+        <h1 className="font-bold text-[15px] tracking-tight">Toolfiddle</h1>
+        <span aria-hidden className="pl-1 text-edge">
+          /
+        </span>
+        <Button
+          tone="quiet"
+          title="Sessions"
+          aria-haspopup="dialog"
+          unavailable={isLoading}
+          onClick={() => openDialog("sessions")}
+          className="min-w-0 shrink!"
+        >
+          <span className="sr-only">Sessions:</span>
+          <span className="truncate">{isLoading ? "" : title}</span>
+          <ChevronDown aria-hidden size={14} className="shrink-0 text-muted" />
+        </Button>
+        <span
+          role="status"
+          className={`whitespace-nowrap text-xs max-sm:sr-only ${status === "failed" ? "text-bad" : "text-muted"}`}
+        >
+          {SAVE_WORDS[status]}
+        </span>
+      </div>
+      <Button
+        title="Model and settings"
+        aria-haspopup="dialog"
+        unavailable={isLoading}
+        onClick={() => openDialog("model")}
+        className="min-w-0 max-sm:order-last max-sm:col-span-2 sm:max-w-[40vw]"
+      >
+        <span className="sr-only">Model:</span>
+        <span className="truncate">{model}</span>
+        <span className="font-normal text-muted">· {WIRE_NAMES[connection.wire]}</span>
+        <ChevronDown aria-hidden size={14} className="shrink-0 text-muted" />
+      </Button>
+      <div className="flex justify-end gap-2">
+        <Button unavailable={isLoading} onClick={() => openDialog("import")}>
+          Import
+        </Button>
+        <Button tone="primary" unavailable={isLoading} onClick={() => openDialog("share")}>
+          Share
+        </Button>
+      </div>
+    </header>
+  );
+}

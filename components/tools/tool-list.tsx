@@ -1,0 +1,108 @@
+import clsx from "clsx";
+import { CopyPlus, Pencil, Trash2 } from "lucide-react";
+import { memo, type ReactNode, useMemo, useState } from "react";
+import { changeTool, deleteTool, duplicateTool, renameTool } from "@/lib/browser/tool-actions";
+import { useView } from "@/lib/browser/view-store";
+import type { Tool } from "@/lib/session/types";
+import { readDefinition, toolLabel } from "@/lib/wire/tool-definition";
+import { Badge } from "../ui/badge";
+import { IconButton } from "../ui/button";
+import { FixedRows } from "../ui/fixed-rows";
+import { NameInput } from "../ui/name-input";
+import { counted } from "../ui/quantities";
+
+const ROW_HEIGHT = 32;
+const MOST_WITHOUT_FILTER = 8;
+
+export function ToolList({ tools, selected }: { tools: Tool[]; selected: Tool }): ReactNode {
+  const [typedFilter, setFilter] = useState("");
+  const hasFilter = tools.length > MOST_WITHOUT_FILTER;
+  const filter = hasFilter ? typedFilter.trim().toLowerCase() : "";
+  const shown = filter ? tools.filter(({ definition }) => toolLabel(definition).toLowerCase().includes(filter)) : tools;
+  const repeatedNames = useMemo(() => findRepeatedNames(tools), [tools]);
+  return (
+    <div className="shrink-0 border-b">
+      {hasFilter && (
+        <input
+          type="search"
+          aria-label="Filter tools"
+          placeholder={`Filter ${counted(tools.length, "tool")}`}
+          value={typedFilter}
+          onChange={({ target }) => setFilter(target.value)}
+          className="h-8 w-full border-b px-3.5 text-sm"
+        />
+      )}
+      {shown.length === 0 && <p className="px-3.5 py-2 text-muted text-sm">No tool's name has that in it.</p>}
+      <FixedRows
+        count={shown.length}
+        rowHeight={ROW_HEIGHT}
+        reveal={Math.max(0, shown.indexOf(selected))}
+        className="max-h-64"
+      >
+        {(position) => {
+          const tool = shown[position] as Tool;
+          const isRepeated = tool.enabled && repeatedNames.has(toolLabel(tool.definition));
+          return <ToolRow key={tool.id} tool={tool} isSelected={tool === selected} isRepeated={isRepeated} />;
+        }}
+      </FixedRows>
+    </div>
+  );
+}
+
+function findRepeatedNames(tools: Tool[]): Set<string> {
+  const seen = new Set<string>();
+  const repeated = new Set<string>();
+  for (const { definition, enabled } of tools) {
+    const name = toolLabel(definition);
+    if (enabled) (seen.has(name) ? repeated : seen).add(name);
+  }
+  return repeated;
+}
+
+interface ToolRowProps {
+  tool: Tool;
+  isSelected: boolean;
+  isRepeated: boolean;
+}
+
+const ToolRow = memo(function ToolRow({ tool, isSelected, isRepeated }: ToolRowProps): ReactNode {
+  const [isRenaming, setRenaming] = useState(false);
+  const name = toolLabel(tool.definition);
+  const finishRenaming = (newName: string | undefined): void => {
+    setRenaming(false);
+    if (newName) renameTool(tool, newName);
+  };
+  return (
+    <div className={clsx("flex h-8 items-center gap-2 pr-2 pl-3.5", isSelected ? "bg-raised" : "hover:bg-sunken")}>
+      <input
+        type="checkbox"
+        aria-label={`Offer ${name} to the model`}
+        title={tool.enabled ? "Offered to the model" : "Switched off"}
+        checked={tool.enabled}
+        onChange={({ target }) => changeTool(tool.id, { enabled: target.checked })}
+      />
+      {isRenaming ? (
+        <NameInput label="Tool name" name={name} onDone={finishRenaming} />
+      ) : (
+        <button
+          type="button"
+          aria-current={isSelected}
+          onClick={() => useView.setState({ toolId: tool.id })}
+          onDoubleClick={() => setRenaming(true)}
+          className={clsx("code h-full min-w-0 flex-1 truncate text-left", !tool.enabled && "text-muted line-through")}
+        >
+          {name}
+        </button>
+      )}
+      {readDefinition(tool.definition).problem && <Badge tone="bad">unreadable</Badge>}
+      {isRepeated && <Badge tone="warn">same name</Badge>}
+      {isSelected && !isRenaming && (
+        <div className="flex">
+          <IconButton icon={Pencil} label="Rename tool" onClick={() => setRenaming(true)} />
+          <IconButton icon={CopyPlus} label="Duplicate tool" onClick={() => duplicateTool(tool)} />
+          <IconButton icon={Trash2} label="Delete tool" onClick={() => deleteTool(tool)} />
+        </div>
+      )}
+    </div>
+  );
+});

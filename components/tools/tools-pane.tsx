@@ -1,0 +1,36 @@
+import { ClipboardPaste, Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { useSession } from "@/lib/browser/session-store";
+import { addBlankTool } from "@/lib/browser/tool-actions";
+import { openDialog, useView } from "@/lib/browser/view-store";
+import { Button } from "../ui/button";
+import { ToolEditor } from "./tool-editor";
+import { ToolList } from "./tool-list";
+
+export function ToolsPane(): ReactNode {
+  const tools = useSession(({ session }) => session.tools);
+  const opened = useSession((state) => state.opened);
+  const toolId = useView((view) => view.toolId);
+  const selected = tools.find(({ id }) => id === toolId) ?? tools[0];
+  return (
+    <>
+      <div className="flex h-11 shrink-0 items-center border-b pr-2 pl-3.5">
+        <h2 className="mr-auto font-semibold text-sm">Tools</h2>
+        <Button tone="quiet" unavailable={opened === 0} onClick={() => openDialog("import")}>
+          <ClipboardPaste aria-hidden size={14} /> Paste
+        </Button>
+        <Button tone="quiet" aria-label="Add tool" unavailable={opened === 0} onClick={addBlankTool}>
+          <Plus aria-hidden size={14} /> Add
+        </Button>
+      </div>
+      {selected && <ToolList tools={tools} selected={selected} />}
+      {selected && <ToolEditor key={`${opened}-${selected.id}`} tool={selected} />}
+      {!selected && opened > 0 && (
+        <p className="p-3.5 text-muted text-sm leading-relaxed">
+          No tools yet. Add one, or paste definitions in the shape of OpenAI, Anthropic, Gemini or MCP, or a bare JSON
+          Schema.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import clsx from "clsx";
+import { type ReactNode, useMemo, useRef } from "react";
+import { FixedRows } from "./fixed-rows";
+import { JsonText } from "./json-text";
+import { useSize } from "./use-size";
+
+/** Up to here the text is all in the page, where it can be selected and searched. */
+const LONGEST_WHOLE_TEXT = 30_000;
+const ROW_HEIGHT = 20;
+const CHARACTER_WIDTH = 7.55;
+const SIDE_ROOM = 40;
+
+interface CodeViewProps {
+  label: string;
+  text: string;
+  isPlain?: boolean;
+  showsLineEnds?: boolean;
+  className?: string;
+}
+
+/** Shows text of any length, exactly, in a box that scrolls. */
+export function CodeView({ className, ...props }: CodeViewProps): ReactNode {
+  const { label, text } = props;
+  if (text.length > LONGEST_WHOLE_TEXT) return <LongCode {...props} className={className} />;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it
+    <figure aria-label={label} tabIndex={0} className={clsx("min-h-0 overflow-y-auto px-3.5 py-2", className)}>
+      <pre className="code wrap-anywhere whitespace-pre-wrap">
+        <Code {...props} />
+      </pre>
+    </figure>
+  );
+}
+
+function Code({ text, isPlain, showsLineEnds }: Omit<CodeViewProps, "label">): ReactNode {
+  if (!showsLineEnds) return isPlain ? text : <JsonText text={text} />;
+  return text.split(/(\r\n|\n|\r)/).map((piece, position) => {
+    if (position % 2 === 0) return piece;
+    const mark = piece.replace("\r", "\\r").replace("\n", "\\n");
+    return (
+      // biome-ignore lint/suspicious/noArrayIndexKey: the pieces of one text have no other identity
+      <span key={position} data-line-end={mark}>
+        {piece}
+      </span>
+    );
+  });
+}
+
+function LongCode({ label, text, isPlain, showsLineEnds, className }: CodeViewProps): ReactNode {
+  const box = useRef<HTMLElement>(null);
+  const { width } = useSize(box, { width: 400, height: 0 });
+  const columns = Math.max(20, Math.floor((width - SIDE_ROOM) / CHARACTER_WIDTH) - (showsLineEnds ? 4 : 0));
+  const starts = useMemo(() => rowStarts(text, columns), [text, columns]);
+  return (
+    <figure ref={box} aria-label={label} className={clsx("flex min-h-0 flex-col", className)}>
+      <FixedRows count={starts.length} rowHeight={ROW_HEIGHT} tabIndex={0} className="code my-2 flex-1 px-3.5">
+        {(row) => {
+          const start = starts[row] ?? 0;
+          const isContinuation = start > 0 && text[start - 1] !== "\n";
+          return (
+            <div key={row} className="h-5 overflow-x-auto overflow-y-hidden whitespace-pre [scrollbar-width:none]">
+              <Code
+                text={text.slice(start, starts[row + 1])}
+                isPlain={isPlain || isContinuation}
+                showsLineEnds={showsLineEnds}
+              />
+            </div>
+          );
+        }}
+      </FixedRows>
+    </figure>
+  );
+}
+
+/** Where each row begins, when lines are wrapped at a number of characters. */
+function rowStarts(text: string, columns: number): number[] {
+  const starts: number[] = [];
+  for (let start = 0; start < text.length; ) {
+    const found = text.indexOf("\n", start);
+    const lineEnd = found === -1 ? text.length : found;
+    do {
+      starts.push(start);
+      const splitsPair = (text.codePointAt(start + columns - 1) ?? 0) > 0xffff;
+      start += splitsPair ? columns - 1 : columns;
+    } while (start < lineEnd);
+    start = lineEnd + 1;
+  }
+  return starts;
+}

@@ -1,0 +1,11 @@
+const numbers = new Intl.NumberFormat("en");
+
+export const formatCount = (count: number): string => numbers.format(count);
+
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function formatDuration(milliseconds: number): string {
+  return milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+}

@@ -1,0 +1,44 @@
+import clsx from "clsx";
+import { Tabs as Primitive } from "radix-ui";
+import type { ReactNode } from "react";
+
+interface TabsProps<Value extends string> {
+  label: string;
+  tabs: Record<Value, string>;
+  value: Value;
+  onChange(value: Value): void;
+  /** Controls at the other end of the tab row. */
+  aside?: ReactNode;
+  /** The selected tab's content. */
+  children: ReactNode;
+  className?: string;
+}
+
+export function Tabs<Value extends string>(props: TabsProps<Value>): ReactNode {
+  const { label, tabs, value, onChange, aside, children, className } = props;
+  return (
+    <Primitive.Root
+      value={value}
+      onValueChange={(chosen) => onChange(chosen as Value)}
+      className={clsx("flex min-h-0 flex-1 flex-col", className)}
+    >
+      <div className="flex min-h-9 shrink-0 flex-wrap items-center justify-between gap-x-2 border-b pr-2 pl-3.5">
+        <Primitive.List aria-label={label} className="flex h-9 gap-4">
+          {Object.entries<string>(tabs).map(([tab, name]) => (
+            <Primitive.Trigger
+              key={tab}
+              value={tab}
+              className="-mb-px border-transparent border-b-2 font-medium text-muted text-sm hover:text-ink aria-selected:border-ink aria-selected:text-ink"
+            >
+              {name}
+            </Primitive.Trigger>
+          ))}
+        </Primitive.List>
+        {aside}
+      </div>
+      <Primitive.Content value={value} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
+        {children}
+      </Primitive.Content>
+    </Primitive.Root>
+  );
+}

@@ -1,0 +1,69 @@
+import { type ReactNode, useMemo } from "react";
+import { currentSession } from "@/lib/browser/session-store";
+import { indentJson } from "@/lib/json/indent";
+import { requestText } from "@/lib/session/request-text";
+import type { ModelTurn, StoredRequest } from "@/lib/session/types";
+import { CodeView } from "../ui/code-view";
+import { CopyButton } from "../ui/copy-button";
+import { Sentence } from "../ui/notice";
+import { counted } from "../ui/quantities";
+import { HeaderLines } from "./header-list";
+
+export const REQUEST_VIEWS = { formatted: "Formatted", exact: "Exact" };
+export type RequestViewName = keyof typeof REQUEST_VIEWS;
+
+export type ShownRequest = Omit<StoredRequest, "body"> & { body: string };
+
+export function SentRequest({ turn, view }: { turn: ModelTurn; view: RequestViewName }): ReactNode {
+  const { request } = turn.exchange;
+  const body = useMemo(() => requestText(currentSession().turns, turn), [turn]);
+  return (
+    <RequestView request={{ ...request, body }} view={view} isSimulated={turn.setup.connection.kind === "simulated"} />
+  );
+}
+
+interface RequestViewProps {
+  request: ShownRequest;
+  view: RequestViewName;
+  isSimulated: boolean;
+}
+
+export function RequestView({ request, view, isSimulated }: RequestViewProps): ReactNode {
+  const { url, headers, body, changes, relayed } = request;
+  const shown = useMemo(() => (view === "formatted" ? indentJson(body) : body), [body, view]);
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it */}
+      <div tabIndex={0} className="max-h-[45%] shrink-0 overflow-y-auto border-b">
+        <div className="px-3.5 py-2">
+          <p className="code wrap-anywhere font-medium">POST {url}</p>
+          <HeaderLines headers={headers} />
+          {isSimulated && (
+            <p className="mt-1 text-muted text-xs">It is answered inside this page. Nothing goes to the network.</p>
+          )}
+          {relayed && <p className="mt-1 text-muted text-xs">It goes through the local relay.</p>}
+        </div>
+        {changes.length > 0 && (
+          <details open className="border-t px-3.5 py-2 text-xs leading-relaxed">
+            <summary className="w-fit font-medium">
+              {counted(changes.length, "thing")} added or changed on the way
+            </summary>
+            <ul className="wrap-anywhere mt-1 list-disc space-y-0.5 pl-4 text-muted">
+              {changes.map((change) => (
+                <li key={change}>
+                  <Sentence>{change}</Sentence>
+                </li>
+              ))}
+            </ul>
+          </details>
+        )}
+      </div>
+      <div className="relative flex min-h-0 flex-1 flex-col">
+        <span className="absolute top-1.5 right-3 z-10 rounded-md bg-sunken">
+          <CopyButton label="Copy the exact body" text={() => body} />
+        </span>
+        <CodeView label="Request body" text={shown} className="flex-1" />
+      </div>
+    </>
+  );
+}

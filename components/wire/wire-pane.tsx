@@ -1,0 +1,102 @@
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { useLive } from "@/lib/browser/live-store";
+import { useSession } from "@/lib/browser/session-store";
+import { useView } from "@/lib/browser/view-store";
+import { branchTo } from "@/lib/session/tree";
+import type { ModelTurn } from "@/lib/session/types";
+import { Badge } from "../ui/badge";
+import { Button, IconButton } from "../ui/button";
+import { Segments } from "../ui/segments";
+import { Tabs } from "../ui/tabs";
+import { NextRequest } from "./next-request";
+import { REQUEST_VIEWS, type RequestViewName, SentRequest } from "./request-view";
+import { RESPONSE_VIEWS, ResponseView, type ResponseViewName } from "./response-view";
+
+const TABS = { response: "Response", request: "Request" };
+
+export function WirePane(): ReactNode {
+  const turns = useSession(({ session }) => session.turns);
+  const head = useSession(({ session }) => session.head);
+  const opened = useSession((state) => state.opened);
+  const chosen = useView((view) => view.wireTurn);
+  const exchanges = useMemo(() => branchTo(turns, head).filter((turn) => turn.kind === "model"), [turns, head]);
+  const turn = chosen === "next" ? undefined : (exchanges.find(({ id }) => id === chosen) ?? exchanges.at(-1));
+  const [chosenTab, setTab] = useState<keyof typeof TABS>("response");
+  const [responseView, setResponseView] = useState<ResponseViewName>("frames");
+  const [requestView, setRequestView] = useState<RequestViewName>("formatted");
+  const tab = chosen === "next" ? "request" : chosenTab;
+
+  const chooseTab = (value: keyof typeof TABS): void => {
+    setTab(value);
+    if (chosen === "next") useView.setState({ wireTurn: undefined });
+  };
+  const views =
+    tab === "request" ? (
+      <Segments label="Request view" options={REQUEST_VIEWS} value={requestView} onChange={setRequestView} />
+    ) : (
+      <Segments label="Response view" options={RESPONSE_VIEWS} value={responseView} onChange={setResponseView} />
+    );
+  return (
+    <>
+      <WireHeader turn={turn} exchanges={exchanges} />
+      <Tabs label="Exchange" tabs={TABS} value={tab} onChange={chooseTab} aside={views}>
+        {tab === "request" &&
+          (turn ? <SentRequest turn={turn} view={requestView} /> : <NextRequest view={requestView} />)}
+        {tab === "response" && turn && <ResponseView key={`${opened}-${turn.id}`} turn={turn} view={responseView} />}
+        {tab === "response" && !turn && (
+          <div className="space-y-3 p-3.5 text-muted text-sm leading-relaxed">
+            <p>Nothing has been sent yet. The response will show here frame by frame, exactly as it arrives.</p>
+            <Button className="text-ink" unavailable={opened === 0} onClick={() => setTab("request")}>
+              Preview the request
+            </Button>
+          </div>
+        )}
+      </Tabs>
+    </>
+  );
+}
+
+function WireHeader({ turn, exchanges }: { turn: ModelTurn | undefined; exchanges: ModelTurn[] }): ReactNode {
+  const position = turn ? exchanges.indexOf(turn) : exchanges.length;
+  const show = (target: number): void => useView.setState({ wireTurn: exchanges[target]?.id ?? "next" });
+  const url = turn?.exchange.request.url;
+  const isLatest = position === exchanges.length - 1;
+  return (
+    <div className="flex h-11 shrink-0 items-center gap-2 border-b pr-2 pl-3.5">
+      <h2 className="font-semibold text-sm">Wire</h2>
+      <span className="min-w-0 flex-1 truncate font-mono text-muted text-xs" title={url}>
+        {url && `POST ${url.replace(/^\w+:\/\/[^/]*/, "")}`}
+      </span>
+      {turn && <Status turn={turn} />}
+      {exchanges.length > 0 && (
+        <div className="flex shrink-0 items-center text-muted text-xs tabular-nums">
+          <IconButton
+            icon={ChevronLeft}
+            label="Earlier exchange"
+            unavailable={position === 0}
+            onClick={() => show(position - 1)}
+          />
+          {turn ? `${position + 1} of ${exchanges.length}` : "next"}
+          <IconButton
+            icon={ChevronRight}
+            label={isLatest ? "Preview the next request" : "Later exchange"}
+            unavailable={!turn}
+            onClick={() => show(position + 1)}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Status({ turn }: { turn: ModelTurn }): ReactNode {
+  const liveStatus = useLive(({ live }) => (live?.turnId === turn.id ? (live.status ?? "waiting") : undefined));
+  const status = liveStatus ?? turn.exchange.response?.status ?? "no response";
+  if (typeof status === "string") return <Badge>{status}</Badge>;
+  return (
+    <Badge tone={status < 300 ? "good" : "bad"} title="HTTP status">
+      {status}
+    </Badge>
+  );
+}

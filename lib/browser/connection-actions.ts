@@ -1,0 +1,59 @@
+import { readBaseUrl } from "@/lib/models/base-url";
+import { CUSTOM_PROVIDER, findProvider, presetEndpoint } from "@/lib/models/providers";
+import { MASK } from "@/lib/session/secrets";
+import type { Connection, Endpoint, Settings } from "@/lib/session/types";
+import { accessFor } from "./access";
+import { currentSession, setSessionFields, useSession } from "./session-store";
+import { setSecrets } from "./vault";
+import { exchangeWorker } from "./workers/clients";
+
+export const SIMULATED = "simulated";
+
+/** What was set for each provider, so that trying another and coming back loses nothing. */
+const leftEndpoints = new Map<string, Endpoint>();
+
+export function chooseProvider(id: string): void {
+  const { session, unconfirmedUrl } = useSession.getState();
+  const { connection: left } = session;
+  if (left.kind === "endpoint" && left.baseUrl !== unconfirmedUrl) leftEndpoints.set(left.provider, left);
+  const preset = findProvider(id);
+  const blank: Endpoint = {
+    kind: "endpoint",
+    wire: left.wire,
+    provider: CUSTOM_PROVIDER,
+    baseUrl: "",
+    model: "",
+    headerNames: [],
+  };
+  const endpoint = leftEndpoints.get(id) ?? (preset ? presetEndpoint(preset) : blank);
+  const connection: Connection = id === SIMULATED ? { kind: "simulated", wire: left.wire } : endpoint;
+  setSessionFields({ connection });
+}
+
+export function changeEndpoint(change: Partial<Endpoint>): void {
+  const { connection } = currentSession();
+  if (connection.kind === "endpoint") setSessionFields({ connection: { ...connection, ...change } });
+}
+
+/** The session gets the URL with its credentials masked, and they go where keys go. False if it is not a URL. */
+export function setBaseUrl(typed: string): boolean {
+  const base = readBaseUrl(typed);
+  if (!base) return false;
+  if (base.secrets.length > 0 && !typed.includes(MASK)) setSecrets(base.origin, { baseUrl: typed.trim() });
+  changeEndpoint({ baseUrl: typed.includes(MASK) ? maskedAgain(base.masked) : base.masked });
+  return true;
+}
+
+/** Parsing a URL that was already masked has percent-encoded its masks. */
+const maskedAgain = (url: string): string => url.replaceAll(encodeURIComponent(MASK), MASK);
+
+/** An unset setting is absent from the session, as it is from the request. */
+export function changeSettings(change: Partial<Settings>): void {
+  const entries = Object.entries({ ...currentSession().settings, ...change });
+  setSessionFields({ settings: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Settings });
+}
+
+export function fetchModels(endpoint: Endpoint): Promise<string[]> {
+  const access = accessFor(endpoint);
+  return exchangeWorker.call((api) => api.listModels(endpoint, access));
+}

@@ -1,0 +1,22 @@
+import type { Connection } from "@/lib/session/types";
+import { useSession } from "./session-store";
+import { openDialog, useView } from "./view-store";
+
+/** An endpoint that a link or file named is shown to the user before anything is sent to it. */
+export function confirmEndpoint(connection: Connection): Promise<boolean> {
+  const isTrusted = (): boolean =>
+    connection.kind === "simulated" || connection.baseUrl !== useSession.getState().unconfirmedUrl;
+  if (isTrusted()) return Promise.resolve(true);
+  openDialog("confirm-endpoint");
+  return new Promise((resolve) => {
+    const unsubscribe = useView.subscribe(({ dialog }) => {
+      if (dialog === "confirm-endpoint") return;
+      unsubscribe();
+      resolve(isTrusted());
+    });
+  });
+}
+
+export function trustEndpoint(): void {
+  useSession.setState({ unconfirmedUrl: undefined });
+}

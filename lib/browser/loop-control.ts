@@ -1,0 +1,92 @@
+import { create } from "zustand";
+import { callModel } from "@/lib/loop/call-model";
+import { type Pause, run, send, step } from "@/lib/loop/drive";
+import { nextAction } from "@/lib/loop/next-action";
+import type { LoopHost } from "@/lib/loop/runner";
+import { NotReady } from "@/lib/models/compose/plan";
+import type { ModelTurn, UserTurn } from "@/lib/session/types";
+import { accessFor } from "./access";
+import { confirmEndpoint } from "./endpoint-consent";
+import { beginLive, endLive, extendLive } from "./live-store";
+import { currentSession, updateSession, useSession } from "./session-store";
+import { keepProgress } from "./storage/autosave";
+import { useView } from "./view-store";
+import { workerRunner } from "./workers/clients";
+
+/** Why the last move did not go further. */
+export type Halt =
+  Pause | { kind: "answer-first"; name: string } | { kind: "not-ready"; message: string; place?: NotReady["place"] };
+
+export const useLoop = create<{ busy: boolean; halt?: Halt }>(() => ({ busy: false }));
+
+type Move = (host: LoopHost) => Promise<Pause | undefined>;
+
+let moving: { controller: AbortController; finished: Promise<void> } | undefined;
+
+function hostFor(signal: AbortSignal): LoopHost {
+  return {
+    runner: workerRunner,
+    signal,
+    session: currentSession,
+    update: updateSession,
+    access: accessFor,
+    confirm: confirmEndpoint,
+    onRequest(turnId) {
+      beginLive(turnId);
+      useView.setState({ wireTurn: undefined });
+    },
+    onProgress(turnId, progress) {
+      extendLive(progress);
+      keepProgress(currentSession().turns[turnId] as ModelTurn, progress);
+    },
+    onEnd: endLive,
+  };
+}
+
+function start(move: Move): void {
+  if (moving || useSession.getState().opened === 0) return;
+  const controller = new AbortController();
+  useLoop.setState({ busy: true, halt: undefined });
+  const finished = move(hostFor(controller.signal))
+    .catch((error: Error): Halt => {
+      return { kind: "not-ready", message: error.message, place: error instanceof NotReady ? error.place : undefined };
+    })
+    .then((halt) => {
+      moving = undefined;
+      endLive();
+      useLoop.setState({ busy: false, halt });
+    });
+  moving = { controller, finished };
+}
+
+export function sendMessage(): void {
+  const action = nextAction(currentSession());
+  if (action.kind !== "answer") start(send);
+  else if (!moving) useLoop.setState({ halt: { kind: "answer-first", name: action.waiting[0].call.name } });
+}
+
+export const stepLoop = (): void => start(step);
+export const runLoop = (): void => start(run);
+
+/** Resolves once what had arrived is in the session. */
+export async function stopLoop(): Promise<void> {
+  moving?.controller.abort();
+  await moving?.finished;
+}
+
+/** Asks again with the present set-up. The earlier turn stays, as a sibling. */
+export function retryTurn({ parent }: ModelTurn): void {
+  start((host) => callModel(host, parent));
+}
+
+export function resendEdited({ parent }: UserTurn, text: string): void {
+  start((host) => callModel(host, parent, text));
+}
+
+// A halt describes one state of the conversation and its set-up, and typing a draft does not change that state.
+useSession.subscribe(({ session }, { session: before }) => {
+  const watched = ["head", "tools", "connection", "settings"] as const;
+  if (useLoop.getState().halt && watched.some((field) => session[field] !== before[field])) {
+    useLoop.setState({ halt: undefined });
+  }
+});

@@ -1,0 +1,54 @@
+import type { ShareOptions } from "@/lib/export/share";
+import type { Imported } from "@/lib/import/read-import";
+import { admitSession } from "@/lib/session/admit";
+import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
+import type { Session } from "@/lib/session/types";
+import { download } from "./download";
+import { useSession } from "./session-store";
+import { openReceived } from "./sessions";
+import { loadRecord } from "./storage/records";
+import { addTools, reportSkipped } from "./tool-actions";
+import { allSecretValues } from "./vault";
+import { showAlert, showToast } from "./view-store";
+import { transferWorker } from "./workers/clients";
+
+/** Opens a session or adds tools, whichever the text holds. It throws with a message for the user. */
+export async function importText(text: string): Promise<void> {
+  const imported = await transferWorker.call<Imported>((api) => api.readImport(text));
+  if (imported.kind === "session") return openReceived(imported.session);
+  const { definitions, skipped } = imported;
+  addTools(definitions);
+  showToast(`Added ${definitions.length === 1 ? "1 tool" : `${definitions.length} tools`}.`);
+  reportSkipped(skipped);
+}
+
+export async function importFile(file: File): Promise<void> {
+  if (file.size > MAX_BYTES) throw new Error(`${file.name} is over the limit of ${MAX_BYTES_LABEL}.`);
+  await importText(await file.text());
+}
+
+function downloadSession(title: string, text: string): void {
+  download(`${title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "session"}.toolfiddle.json`, text);
+  if (text.length > MAX_BYTES)
+    showAlert(
+      `The file is over ${MAX_BYTES_LABEL}, so Import will refuse it. Share can leave out branches and raw frames.`,
+    );
+}
+
+export async function exportShared(session: Session, options: Omit<ShareOptions, "keys">): Promise<void> {
+  const text = await transferWorker.call((api) => api.shareFile(session, { ...options, keys: allSecretValues() }));
+  downloadSession(session.title, text);
+}
+
+/** Every branch and frame. A record that cannot be read is exported as it is stored. */
+export async function exportSession(id: string): Promise<void> {
+  const open = useSession.getState();
+  const document = id === open.id ? open.session : (await loadRecord(id))?.document;
+  let session: Session;
+  try {
+    session = admitSession(document);
+  } catch {
+    return downloadSession("unreadable", JSON.stringify(document));
+  }
+  await exportShared(session, { allBranches: true, rawFrames: true, redactSuspects: false });
+}

@@ -1,0 +1,42 @@
+import { create } from "zustand";
+
+export type Pane = "tools" | "conversation" | "wire";
+export type DialogName = "model" | "share" | "import" | "sessions" | "confirm-endpoint";
+
+export interface Toast {
+  id: number;
+  message: string;
+  undo?(): void;
+}
+
+/** What is on screen but is not part of the session. */
+interface ViewState {
+  /** The one shown on a narrow screen. */
+  pane: Pane;
+  dialog?: DialogName;
+  toolId?: number;
+  toolTab: "definition" | "mock";
+  /** The model turn that Wire shows, or the preview of the next request. Unset, it follows the latest. */
+  wireTurn?: number | "next";
+  toasts: Toast[];
+  /** Something that went wrong in opening or saving, shown until it is dismissed. */
+  alert?: string;
+}
+
+export const useView = create<ViewState>(() => ({ pane: "conversation", toolTab: "definition", toasts: [] }));
+
+export const openDialog = (dialog: DialogName): void => useView.setState({ dialog });
+export const closeDialog = (): void => useView.setState({ dialog: undefined });
+export const showAlert = (alert: string): void => useView.setState({ alert });
+
+const MOST_TOASTS = 3;
+let toastCount = 0;
+
+export function showToast(message: string, undo?: () => void): void {
+  const toast = { id: toastCount++, message, undo };
+  useView.setState(({ toasts }) => ({ toasts: [...toasts, toast].slice(-MOST_TOASTS) }));
+}
+
+export function dismissToast(id: number): void {
+  useView.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.id !== id) }));
+}

@@ -1,0 +1,38 @@
+import { type Remote, wrap } from "comlink";
+
+/** A worker that starts on first use, and again after it has failed or been ended. */
+export class WorkerConnection<Api> {
+  private running: { worker: Worker; api: Remote<Api>; waiting: Set<(error: Error) => void> } | undefined;
+
+  constructor(private readonly start: () => Worker) {}
+
+  /** Rejects if the worker cannot load, where a bare message would wait for ever. */
+  call<Result>(task: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
+    const { api, waiting } = this.ensureRunning();
+    return new Promise((resolve, reject) => {
+      waiting.add(reject);
+      task(api)
+        .then(resolve, reject)
+        .finally(() => waiting.delete(reject));
+    });
+  }
+
+  ensureRunning(): NonNullable<WorkerConnection<Api>["running"]> {
+    if (!this.running) {
+      const worker = this.start();
+      worker.addEventListener("error", () => {
+        this.end(
+          new Error("A part of Toolfiddle could not be loaded. Check that this site is reachable, and try again."),
+        );
+      });
+      this.running = { worker, api: wrap<Api>(worker), waiting: new Set() };
+    }
+    return this.running;
+  }
+
+  end(reason: Error): void {
+    this.running?.worker.terminate();
+    for (const reject of this.running?.waiting ?? []) reject(reason);
+    this.running = undefined;
+  }
+}

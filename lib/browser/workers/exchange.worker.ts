@@ -1,0 +1,36 @@
+import "./no-eval";
+import { expose } from "comlink";
+import type { Outgoing } from "@/lib/models/address";
+import { composeRequest } from "@/lib/models/compose/compose";
+import { listModels } from "@/lib/models/list-models";
+import { type Progress, type Sent, sendRequest } from "@/lib/models/send";
+
+const inFlight = new Map<number, AbortController>();
+
+const api = {
+  compose: composeRequest,
+  listModels,
+
+  async send(id: number, outgoing: Outgoing, body: string, report: (progress: Progress) => unknown): Promise<Sent> {
+    const controller = new AbortController();
+    inFlight.set(id, controller);
+    let lastReport: unknown;
+    const onProgress = (progress: Progress): void => {
+      lastReport = report(progress);
+    };
+    try {
+      return await sendRequest(outgoing, body, { signal: controller.signal, onProgress, paced: true });
+    } finally {
+      inFlight.delete(id);
+      // Reports travel on a channel of their own, and the last must not arrive after the ending.
+      await lastReport;
+    }
+  },
+
+  stop(id: number): void {
+    inFlight.get(id)?.abort();
+  },
+};
+
+export type ExchangeApi = typeof api;
+expose(api);

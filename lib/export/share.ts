@@ -1,0 +1,45 @@
+import { encodeLink } from "@/lib/session/link/link";
+import type { Session } from "@/lib/session/types";
+import { visibleBranch } from "./branch";
+import { findSuspects, redact, type Suspect } from "./redact";
+import { withoutFrames } from "./without-frames";
+
+export interface ShareOptions {
+  allBranches: boolean;
+  rawFrames: boolean;
+  redactSuspects: boolean;
+  /** The keys in use. They are masked whatever the user chooses, even where they were pasted into a message. */
+  keys: string[];
+}
+
+export interface SharedLink {
+  link: string;
+  suspects: Suspect[];
+  counts: { turns: number; frames: number };
+}
+
+function prepare(session: Session, options: ShareOptions): { shared: Session; suspects: Suspect[] } {
+  const chosen = redact(options.allBranches ? session : visibleBranch(session), options.keys);
+  const suspects = findSuspects(chosen);
+  const redacted = options.redactSuspects
+    ? redact(
+        chosen,
+        suspects.map(({ value }) => value),
+      )
+    : chosen;
+  return { shared: options.rawFrames ? redacted : withoutFrames(redacted), suspects };
+}
+
+export function shareLink(session: Session, options: ShareOptions, address: string): SharedLink {
+  const { shared, suspects } = prepare(session, options);
+  let frames = 0;
+  for (const turn of shared.turns) {
+    const response = turn.kind === "model" ? turn.exchange.response : undefined;
+    if (response && !response.framesRemoved) frames += response.frameTimes.length;
+  }
+  return { link: encodeLink(shared, address), suspects, counts: { turns: shared.turns.length, frames } };
+}
+
+export function shareFile(session: Session, options: ShareOptions): string {
+  return JSON.stringify(prepare(session, options).shared);
+}

@@ -1,0 +1,83 @@
+import { indentJson } from "@/lib/json/indent";
+import { type JsonSource, parseTyped } from "@/lib/json/source";
+import { RawJson, writeJson } from "@/lib/json/write";
+import { MAX_TOOLS, TOO_MANY_TOOLS } from "@/lib/session/limits";
+import { definitionFrom, SCHEMA_FIELDS } from "@/lib/wire/tool-definition";
+import { literalToJson, NotALiteral } from "./literal";
+
+export interface PastedTools {
+  /** Each in the shape that it came in, laid out over lines. */
+  definitions: string[];
+  /** A sentence for each entry that is not a function tool. */
+  skipped: string[];
+}
+
+/** Its message says why nothing could be taken from the text. */
+export class UnreadablePaste extends Error {}
+
+/** Where lists of tools sit in requests, Gemini's wrappers and MCP's `tools/list` result. */
+const LIST_FIELDS = ["tools", "functions", "functionDeclarations", "function_declarations", "result"];
+const SCHEMA_SIGNS = ["properties", "$schema", "$ref", "$defs", "anyOf", "oneOf", "allOf"];
+const CODE_FENCE = /^[^\n]*```[\w-]*[^\S\n]*\n([\s\S]*?)\n\s*```/m;
+
+/** Reads one definition or many, in any provider's shape, MCP's, or as a bare JSON Schema. */
+export function readPastedTools(text: string): PastedTools {
+  const entries = entriesOf(parsePaste(text));
+  if (entries.length > MAX_TOOLS) throw new UnreadablePaste(TOO_MANY_TOOLS);
+  const pasted: PastedTools = { definitions: [], skipped: [] };
+  entries.forEach((entry, position) => {
+    const problem = isBareSchema(entry) ? undefined : (builtInProblem(entry) ?? definitionFrom(entry).problem?.message);
+    if (problem)
+      pasted.skipped.push(`${entries.length > 1 ? `Entry ${position + 1}` : "This"} is not a tool: ${problem}.`);
+    else pasted.definitions.push(indentJson(isBareSchema(entry) ? wrapSchema(entry) : entry.compact));
+  });
+  if (pasted.definitions.length === 0) throw new UnreadablePaste(pasted.skipped[0] ?? "The list has no tools in it.");
+  return pasted;
+}
+
+function parsePaste(pasted: string): JsonSource {
+  const asJson = parseTyped(pasted);
+  if (asJson.source) return asJson.source;
+  const unfenced = CODE_FENCE.exec(pasted)?.[1] ?? pasted;
+  const text = unfenced.replace(/^\s*(export )?(const |let |var )?\w+\s*=(?=\s*[[{])/, (found) =>
+    found.replace(/\S/g, " "),
+  );
+  const { source, problem } = parseTyped(text);
+  if (source) return source;
+  try {
+    const converted = parseTyped(literalToJson(text) ?? "").source;
+    if (converted) return converted;
+  } catch (error) {
+    throw error instanceof NotALiteral ? new UnreadablePaste(`This cannot be read: ${error.message}.`) : error;
+  }
+  throw new UnreadablePaste(`This cannot be read: ${problem.message}.`);
+}
+
+function entriesOf(value: JsonSource): JsonSource[] {
+  if (value.type === "array") return value.items.flatMap(entriesOf);
+  if (value.at("name")) return [value];
+  const list = LIST_FIELDS.map((field) => value.at(field)).find((found) => found && found.type !== "null");
+  return list ? entriesOf(list) : [value];
+}
+
+function isBareSchema(value: JsonSource): boolean {
+  if (["name", "function", ...SCHEMA_FIELDS].some((field) => value.at(field))) return false;
+  return value.at("type")?.string?.toLowerCase() === "object" || SCHEMA_SIGNS.some((keyword) => value.at(keyword));
+}
+
+function builtInProblem(entry: JsonSource): string | undefined {
+  const type = entry.at("type")?.string;
+  if (!type || type === "function" || SCHEMA_FIELDS.some((field) => entry.at(field))) return undefined;
+  return `\`${type}\` is one of the provider's own, not a function`;
+}
+
+/** Pydantic names a schema in `title`. A recursive model, or a named Zod schema, is a `$ref` to its name. */
+function wrapSchema(schema: JsonSource): string {
+  const referencePath = schema.at("$ref")?.string?.split("/").slice(1) ?? [];
+  const title = schema.at("title")?.string ?? referencePath.at(-1) ?? "";
+  return writeJson({
+    name: title.replace(/[^\w-]+/g, "_").replace(/^_+|_+$/g, "") || "new_tool",
+    description: (schema.at("description") ?? schema.at(...referencePath, "description"))?.string,
+    parameters: new RawJson(schema.compact),
+  });
+}
