@@ -1,0 +1,38 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Browser, chromium, type Page } from "@playwright/test";
+import { browserLaunchOptions } from "@/scripts/browser";
+
+const VIEWPORT = { width: 1440, height: 900 };
+const IDLE_WINDOW_MS = 500;
+const MOST_IDLE_WORK_MS = 5;
+const MOST_IDLE_WINDOWS = 60;
+
+export async function launchBrowser(): Promise<Browser> {
+  const browser = await chromium.launch(browserLaunchOptions());
+  console.error(`Chromium ${browser.version()}`);
+  return browser;
+}
+
+/** A page with an empty cache and empty storage. Closing it closes its context. */
+export async function coldPage(browser: Browser): Promise<Page> {
+  const page = await browser.newPage({ viewport: VIEWPORT });
+  // tsx wraps named functions in this helper, also inside the functions that are sent to the page.
+  await page.addInitScript("globalThis.__name = (named) => named");
+  return page;
+}
+
+/** Waits until the main thread has had next to nothing to do for a while. */
+export async function untilIdle(page: Page): Promise<void> {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
+  const workMs = async (): Promise<number> => {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
+  };
+  for (let tries = 0; tries < MOST_IDLE_WINDOWS; tries++) {
+    const before = await workMs();
+    await sleep(IDLE_WINDOW_MS);
+    if ((await workMs()) - before <= MOST_IDLE_WORK_MS) return devtools.detach();
+  }
+  throw new Error(`${page.url()} never went idle.`);
+}

@@ -1,0 +1,31 @@
+import { createServer } from "node:http";
+import { LOOPBACK, listenOnLoopback } from "@/lib/cli/server/listen";
+import type { RunningServer } from "./server-process";
+
+export interface Reply {
+  body: string | Buffer;
+  headers: Record<string, string>;
+}
+
+const CORS = {
+  "access-control-allow-origin": "*",
+  "access-control-allow-headers": "*",
+  "access-control-expose-headers": "*",
+};
+
+export function eventStream(body: Reply["body"], headers: Reply["headers"] = {}): Reply {
+  return { body, headers: { "content-type": "text/event-stream; charset=utf-8", ...headers } };
+}
+
+/** A loopback server that any page may call. It writes each reply all at once. */
+export async function startReplayServer(routes: Record<string, () => Reply>): Promise<RunningServer> {
+  const server = createServer((request, response) => {
+    request.resume().on("end", () => {
+      if (request.method === "OPTIONS") return response.writeHead(204, CORS).end();
+      const reply = routes[request.url ?? ""]?.();
+      response.writeHead(reply ? 200 : 404, { ...CORS, ...reply?.headers }).end(reply?.body);
+    });
+  });
+  const port = await listenOnLoopback(server, 0);
+  return { url: `http://${LOOPBACK}:${port}`, [Symbol.dispose]: () => server.close().closeAllConnections() };
+}

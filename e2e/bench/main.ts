@@ -1,0 +1,38 @@
+import { measureBursts } from "./burst/rows";
+import { measureFirstScreen } from "./first-screen/rows";
+import type { Row } from "./harness/row";
+import { describeMachine, formatTable } from "./harness/table";
+import { measureLinks } from "./link/rows";
+import { measureReader } from "./reader/rows";
+
+const GROUPS = new Map<string, () => Promise<Row[]>>([
+  ["burst", measureBursts],
+  ["reader", measureReader],
+  ["first-screen", measureFirstScreen],
+  ["link", measureLinks],
+]);
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !GROUPS.has(name));
+if (unknown !== undefined) {
+  console.error(`There is no group "${unknown}". The groups are ${[...GROUPS.keys()].join(", ")}.`);
+  process.exit(2);
+}
+
+const rows: Row[] = [];
+const failed: string[] = [];
+for (const [name, measure] of GROUPS) {
+  if (named.length > 0 && !named.includes(name)) continue;
+  console.error(`Measuring ${name}…`);
+  try {
+    rows.push(...(await measure()));
+  } catch (error) {
+    // The other groups' figures took minutes, and are still worth printing.
+    console.error(error);
+    failed.push(name);
+  }
+}
+
+if (rows.length > 0) console.log(`\n${describeMachine()}\n\n${formatTable(rows)}`);
+if (failed.length > 0) console.error(`\nCould not be measured: ${failed.join(", ")}.`);
+if (failed.length > 0 || rows.some(({ met }) => met === false)) process.exitCode = 1;
