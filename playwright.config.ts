@@ -3,11 +3,15 @@ import { browserLaunchOptions } from "./scripts/browser";
 
 export default defineConfig({
   workers: 2,
+  fullyParallel: true,
+  timeout: 60_000,
+  expect: { timeout: 10_000 },
   retries: 0,
   reporter: "list",
   forbidOnly: Boolean(process.env.CI),
   use: {
     viewport: { width: 1440, height: 900 },
+    actionTimeout: 20_000,
     launchOptions: browserLaunchOptions(),
   },
   projects: [

@@ -75,8 +75,8 @@ function wordsForAction(action: NextAction, forcesCall: boolean): string {
       return "Press Send. The message goes to the model together with your tools.";
     case "answer":
       return action.waiting.length > 1
-        ? `${action.waiting.length} calls are waiting. Answer them in any order, or press Run to use the mocks.`
-        : "The model wrote a call and stopped. Write its result, or press Run to use the mock.";
+        ? `${action.waiting.length} calls are waiting. Answer them in any order, or press Run.`
+        : "A call is waiting. Write its result, or press Run to use the mock.";
     case "call-model":
       if (!action.carriesResults) return "Press Step to get the model's turn.";
       return forcesCall

@@ -21,7 +21,6 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   overviewRulerBorder: false,
   hideCursorInOverviewRuler: true,
   stickyScroll: { enabled: false },
-  bracketPairColorization: { enabled: false },
   scrollbar: { verticalScrollbarSize: 8, useShadows: false },
   quickSuggestions: { other: true, strings: true },
   wordBasedSuggestions: "off",

@@ -49,6 +49,7 @@ function applyTheme(): void {
       "editorLineNumber.foreground": colour("muted"),
       "editorIndentGuide.background1": colour("line"),
       "editorWidget.background": colour("surface"),
+      ...Object.fromEntries([1, 2, 3].map((level) => [`editorBracketHighlight.foreground${level}`, colour("ink")])),
     },
   });
   monaco.editor.setTheme(THEME);

@@ -25,8 +25,8 @@ export function EndpointFields({ endpoint }: { endpoint: Endpoint }): ReactNode 
         relay={relay}
         isOptional={findProvider(endpoint.provider)?.keyVariables.length === 0}
       />
-      <ModelField key={`${endpoint.baseUrl} ${endpoint.wire}`} endpoint={endpoint} />
-      {secrets && <HeaderFields names={endpoint.headerNames} secrets={secrets} />}
+      <ModelField endpoint={endpoint} />
+      <HeaderFields names={endpoint.headerNames} secrets={secrets} />
     </>
   );
 }
@@ -51,10 +51,8 @@ function BaseUrlField({ baseUrl, isRelayed }: { baseUrl: string; isRelayed: bool
     [],
   );
 
-  const route = isRelayed
-    ? "Requests go through the local relay, so CORS is not needed."
-    : "Requests go straight from this page to this address.";
-  const hint = baseUrl.includes(MASK) ? `${route} The credentials in it are kept like a key.` : route;
+  const route = isRelayed ? "Requests go through the local relay." : "Requests go straight from this page.";
+  const hint = baseUrl.includes(MASK) ? `${route} Credentials are masked.` : route;
   return (
     <Field
       label="Base URL"
@@ -85,10 +83,10 @@ interface KeyFieldProps {
 }
 
 function KeyField({ secrets, relay, isOptional }: KeyFieldProps): ReactNode {
-  const hint = secrets
-    ? `It goes only to ${secrets.origin}, and never into a link, a file or a saved session.`
-    : "Enter the base URL first: a key is bound to its origin.";
+  const hint = "It goes only to the base URL's origin, and never into a link, a file or a saved session.";
   const withoutKey = isOptional ? "Usually not needed" : "";
+  const placeholder = relay?.keyVariable ? `Using ${relay.keyVariable}` : withoutKey;
+  const change = (fields: Partial<Secrets>): void => secrets && setSecrets(secrets.origin, fields);
   return (
     <div className="space-y-1.5">
       <Field label="API key" hint={hint}>
@@ -98,17 +96,15 @@ function KeyField({ secrets, relay, isOptional }: KeyFieldProps): ReactNode {
             type="password"
             className="control font-mono"
             autoComplete="off"
-            placeholder={relay?.keyVariable ? `Using ${relay.keyVariable}` : withoutKey}
+            placeholder={secrets ? placeholder : "Enter the base URL first"}
             value={secrets?.key ?? ""}
-            onChange={({ target }) => secrets && setSecrets(secrets.origin, { key: target.value })}
+            onChange={({ target }) => change({ key: target.value })}
           />
         )}
       </Field>
-      {secrets && (
-        <Checkbox checked={secrets.remember} onChange={(remember) => setSecrets(secrets.origin, { remember })}>
-          Remember on this device, not just in this tab
-        </Checkbox>
-      )}
+      <Checkbox checked={secrets?.remember ?? false} onChange={(remember) => change({ remember })}>
+        Remember on this device, not just in this tab
+      </Checkbox>
     </div>
   );
 }

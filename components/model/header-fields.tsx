@@ -6,14 +6,14 @@ import type { HeaderList } from "@/lib/session/types";
 import { Button, IconButton } from "../ui/button";
 
 /** The names go into the session, and the values go where keys go. */
-export function HeaderFields({ names, secrets }: { names: string[]; secrets: Secrets }): ReactNode {
-  const unclaimed = [...secrets.headers];
+export function HeaderFields({ names, secrets }: { names: string[]; secrets: Secrets | undefined }): ReactNode {
+  const unclaimed = [...(secrets?.headers ?? [])];
   const rows: HeaderList = names.map((name) => {
     const position = unclaimed.findIndex(([known]) => known === name);
     return position === -1 ? [name, ""] : (unclaimed.splice(position, 1)[0] as [string, string]);
   });
   const setRows = (changed: HeaderList): void => {
-    setSecrets(secrets.origin, { headers: [...changed, ...unclaimed] });
+    if (secrets) setSecrets(secrets.origin, { headers: [...changed, ...unclaimed] });
     changeEndpoint({ headerNames: changed.map(([name]) => name) });
   };
   // A whole "Name: value" line pasted as the name would put its value into the session.
@@ -24,6 +24,7 @@ export function HeaderFields({ names, secrets }: { names: string[]; secrets: Sec
   return (
     <fieldset className="space-y-1.5">
       <legend className="font-medium text-sm">Extra headers</legend>
+      <p className="text-muted text-xs">Their values are kept like keys.</p>
       {rows.map(([name, value], position) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: the name changes as it is typed
         <div key={position} className="flex items-center gap-2">
@@ -37,7 +38,7 @@ export function HeaderFields({ names, secrets }: { names: string[]; secrets: Sec
           />
           <input
             aria-label="Header value"
-            placeholder="Value, kept like a key"
+            placeholder="Value"
             type="password"
             autoComplete="off"
             className="control font-mono"
@@ -47,7 +48,7 @@ export function HeaderFields({ names, secrets }: { names: string[]; secrets: Sec
           <IconButton icon={X} label="Remove header" onClick={() => setRows(rows.toSpliced(position, 1))} />
         </div>
       ))}
-      <Button onClick={() => setRows([...rows, ["", ""]])}>
+      <Button unavailable={!secrets} onClick={() => setRows([...rows, ["", ""]])}>
         <Plus aria-hidden size={14} /> Add header
       </Button>
     </fieldset>

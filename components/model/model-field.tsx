@@ -14,7 +14,9 @@ type Listing = "loading" | string[] | Error | undefined;
 export function ModelField({ endpoint }: { endpoint: Endpoint }): ReactNode {
   const suggestionsId = useId();
   const isUnconfirmed = useSession(({ unconfirmedUrl }) => unconfirmedUrl === endpoint.baseUrl);
-  const [listing, setListing] = useState<Listing>();
+  const [asked, setAsked] = useState<{ baseUrl: string; listing: Listing }>();
+  const listing = asked?.baseUrl === endpoint.baseUrl ? asked.listing : undefined;
+  const setListing = (outcome: Listing): void => setAsked({ baseUrl: endpoint.baseUrl, listing: outcome });
   const listed = Array.isArray(listing) ? listing : undefined;
   const suggestions = listed ?? findProvider(endpoint.provider)?.models ?? [];
   const choose = (model: string): void => changeEndpoint({ model });

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { changeSettings } from "@/lib/browser/connection-actions";
-import { useSession } from "@/lib/browser/session-store";
+import { setSessionFields, useSession } from "@/lib/browser/session-store";
 import { extraBodyProblem } from "@/lib/models/compose/plan";
 import { DEFAULT_RUN_LIMIT } from "@/lib/session/limits";
 import { REASONING_LEVELS } from "@/lib/session/schema";
@@ -12,6 +12,7 @@ type Choice<Value> = [label: string, value: Value];
 
 export function SettingsFields(): ReactNode {
   const settings = useSession(({ session }) => session.settings);
+  const system = useSession(({ session }) => session.system);
   const tools = useSession(({ session }) => session.tools);
   const isAnthropic = useSession(({ session }) => session.connection.wire === "anthropic");
   const { toolChoice, extraBody = "" } = settings;
@@ -30,6 +31,17 @@ export function SettingsFields(): ReactNode {
   const bodyProblem = extraBodyProblem(extraBody);
   return (
     <div className="space-y-3.5">
+      <Field label="System prompt">
+        {(control) => (
+          <textarea
+            {...control}
+            className="control field-sizing-content block max-h-40 min-h-8"
+            placeholder="Unset"
+            value={system}
+            onChange={({ target }) => setSessionFields({ system: target.value })}
+          />
+        )}
+      </Field>
       <div className="grid grid-cols-2 gap-x-3 gap-y-3.5">
         <ChoiceField
           label="Tool choice"

@@ -40,7 +40,7 @@ export function ShareDialog(): ReactNode {
   return (
     <Dialog
       title="Share this session"
-      description="The whole session is inside the link. Nothing is uploaded, and it opens without a key."
+      description="The session is inside the link. Nothing is uploaded, and it opens with no key."
       footer={<Button onClick={saveFile}>Download as a file</Button>}
     >
       {shared instanceof Error ? (

@@ -1,12 +1,16 @@
 import { TOKEN_PARAMETER } from "@/lib/models/relay-protocol";
 import { hasSessionLink } from "@/lib/session/link/find";
 import { connectLocalServer } from "./local-server";
-import { setSessionFields, useSession } from "./session-store";
+import { currentSession, setSessionFields, useSession } from "./session-store";
 import { followOtherTab, openExample, openStored } from "./sessions";
 import { hasUnsavedWork, startAutosave } from "./storage/autosave";
 import { loadVault } from "./vault";
 import { showAlert } from "./view-store";
 import { readStored } from "./web-storage";
+import { preloadWorkers } from "./workers/clients";
+
+/** The first screen and the editor go first. */
+const PRELOAD_AFTER_MS = 600;
 
 let hasBooted = false;
 
@@ -17,6 +21,14 @@ export function boot(): void {
   startAutosave(followOtherTab);
   window.addEventListener("hashchange", followAddress);
   followAddress();
+  setTimeout(keepWorkersReady, PRELOAD_AFTER_MS);
+}
+
+function keepWorkersReady(): void {
+  preloadWorkers(currentSession().connection);
+  useSession.subscribe(({ session: { connection } }, { session: { connection: before } }) => {
+    if (connection.wire !== before.wire || connection.kind !== before.kind) preloadWorkers(connection);
+  });
 }
 
 /** The fragment holds a shared session, the local server's token, or nothing. */

@@ -12,23 +12,39 @@ const CONSTANTS = new Map([
 /** Says where a printed value holds something that is not data. */
 export class NotALiteral extends Error {}
 
-/**
- * The JSON for a value as Python's `print` or Node's `console.log` shows it, or undefined if the text is not one
- * expression. It is parsed and never evaluated.
- */
-export function literalToJson(text: string): string | undefined {
-  if (isTooDeep(text)) return undefined;
-  let expression: Expression;
-  try {
-    expression = parseExpressionAt(text, 0, { ecmaVersion: "latest" });
-  } catch {
-    return undefined;
-  }
-  return /^[\s;,]*$/.test(text.slice(expression.end)) ? toJson(expression, text) : undefined;
+/** The part of the whole text that a node's offsets count in. */
+interface Stretch {
+  whole: string;
+  start: number;
+  text: string;
 }
 
-function toJson(node: Expression, text: string): string {
-  const written = text.slice(node.start, node.end);
+/**
+ * A JSON list of the values in the text, written as Python's `print` or Node's `console.log` shows them, one after
+ * another. Undefined if the text is not expressions. It is parsed and never evaluated.
+ */
+export function literalsToJson(whole: string): string | undefined {
+  if (isTooDeep(whole)) return undefined;
+  const end = whole.trimEnd().replace(/[;,]$/, "").length;
+  const values: string[] = [];
+  for (let start = 0; start < end; ) {
+    const stretch = { whole, start, text: whole.slice(start, end) };
+    let expression: Expression;
+    try {
+      expression = parseExpressionAt(stretch.text, 0, { ecmaVersion: "latest" });
+    } catch {
+      return undefined;
+    }
+    const listed = expression.type === "SequenceExpression" ? expression.expressions : [expression];
+    if (!listed.every(({ type }) => type === "ObjectExpression" || type === "ArrayExpression")) return undefined;
+    values.push(listed.map((value) => toJson(value, stretch)).join(","));
+    start += expression.end;
+  }
+  return `[${values.join(",")}]`;
+}
+
+function toJson(node: Expression, stretch: Stretch): string {
+  const written = stretch.text.slice(node.start, node.end);
   if (node.type === "Literal" && typeof node.value === "string") return JSON.stringify(node.value);
   if (node.type === "Literal" || node.type === "UnaryExpression") return written;
   if (node.type === "TemplateLiteral" && node.expressions.length === 0)
@@ -36,23 +52,23 @@ function toJson(node: Expression, text: string): string {
   if (node.type === "Identifier" && CONSTANTS.has(node.name)) return CONSTANTS.get(node.name) as string;
   if (node.type === "ArrayExpression") {
     const items = node.elements.map((item) =>
-      item && item.type !== "SpreadElement" ? toJson(item, text) : refuse(item ?? node, text),
+      item && item.type !== "SpreadElement" ? toJson(item, stretch) : refuse(item ?? node, stretch),
     );
     return `[${items.join(",")}]`;
   }
-  if (node.type !== "ObjectExpression") return refuse(node, text);
+  if (node.type !== "ObjectExpression") return refuse(node, stretch);
   const members = node.properties.map((property) => {
-    if (property.type !== "Property" || property.computed) return refuse(property, text);
+    if (property.type !== "Property" || property.computed) return refuse(property, stretch);
     const { key, value } = property;
-    const name = key.type === "Literal" ? String(key.value) : text.slice(key.start, key.end);
-    return `${JSON.stringify(name)}:${toJson(value, text)}`;
+    const name = key.type === "Literal" ? String(key.value) : stretch.text.slice(key.start, key.end);
+    return `${JSON.stringify(name)}:${toJson(value, stretch)}`;
   });
   return `{${members.join(",")}}`;
 }
 
-function refuse(node: Node, text: string): never {
-  const { line, column } = positionAt(text, node.start);
-  const written = text.slice(node.start, Math.min(node.end, node.start + 40));
+function refuse(node: Node, stretch: Stretch): never {
+  const { line, column } = positionAt(stretch.whole, stretch.start + node.start);
+  const written = stretch.text.slice(node.start, Math.min(node.end, node.start + 40));
   const cause = /^(Object|Array)$/.test(written)
     ? `the logger printed [${written}] in place of the value. Print it with JSON.stringify instead`
     : `\`${written}\` is code, not data`;

@@ -3,7 +3,7 @@ import { type JsonSource, parseTyped } from "@/lib/json/source";
 import { RawJson, writeJson } from "@/lib/json/write";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "@/lib/session/limits";
 import { definitionFrom, SCHEMA_FIELDS } from "@/lib/wire/tool-definition";
-import { literalToJson, NotALiteral } from "./literal";
+import { literalsToJson, NotALiteral } from "./literal";
 
 export interface PastedTools {
   /** Each in the shape that it came in, laid out over lines. */
@@ -45,7 +45,7 @@ function parsePaste(pasted: string): JsonSource {
   const { source, problem } = parseTyped(text);
   if (source) return source;
   try {
-    const converted = parseTyped(literalToJson(text) ?? "").source;
+    const converted = parseTyped(literalsToJson(text) ?? "").source;
     if (converted) return converted;
   } catch (error) {
     throw error instanceof NotALiteral ? new UnreadablePaste(`This cannot be read: ${error.message}.`) : error;

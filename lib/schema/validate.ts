@@ -2,6 +2,7 @@ import { compileSchema, type JsonError, type JsonSchema, type SchemaNode, settin
 import type { JsonPath, JsonSource } from "@/lib/json/source";
 import { asArray, asObject, asString, isObject } from "@/lib/json/value";
 import { describeSchema, describeValue, listOf } from "./describe";
+import { inUnicodeMode } from "./pattern";
 
 export interface Violation {
   path: JsonPath;
@@ -24,13 +25,13 @@ settings.propertyBlacklist = [];
 /** Checks a value as it is, without coercion. `format` is an annotation, as JSON Schema has it. */
 export function validate(schemaText: string, value: JsonSource): Validation {
   try {
-    const root = compile(JSON.parse(schemaText));
+    const root = compile(schemaText);
     const [schemaError] = root.schemaErrors ?? [];
-    if (schemaError) return { schemaProblem: schemaError.message };
+    if (schemaError) return { schemaProblem: wordsForSchemaError(schemaError) };
     const data: unknown = JSON.parse(value.text);
     const { errors } = root.validate(data);
     const unresolved = errors.find(({ code }) => code === "ref-error");
-    if (unresolved) return { schemaProblem: `\`$ref\` ${unresolved.data.ref} points at nothing in the schema` };
+    if (unresolved) return { schemaProblem: wordsForSchemaError(unresolved) };
     const explained = errors.slice(0, MOST_VIOLATIONS).flatMap((error) => explain(error, { root, data, value }));
     const distinct = new Map(explained.map((violation) => [JSON.stringify(violation), violation]));
     return { violations: [...distinct.values()], more: Math.max(0, errors.length - MOST_VIOLATIONS) };
@@ -40,11 +41,19 @@ export function validate(schemaText: string, value: JsonSource): Validation {
   }
 }
 
-function compile(schema: JsonSchema): ReturnType<typeof compileSchema> {
+function compile(schemaText: string): ReturnType<typeof compileSchema> {
+  const schema: JsonSchema = JSON.parse(schemaText, (key, value) =>
+    key === "pattern" && typeof value === "string" ? inUnicodeMode(value) : value,
+  );
   const root = compileSchema(schema, { formatAssertion: false });
   // Otherwise an argument named `constructor` finds Object's own among the declared properties.
   for (const { properties } of root.toSchemaNodes()) if (properties) Object.setPrototypeOf(properties, null);
   return root;
+}
+
+function wordsForSchemaError({ code, message, data }: JsonError): string {
+  const isReference = code === "ref-error" || String(data.pointer).endsWith("/$ref");
+  return isReference ? `\`$ref\` ${asObject(data.schema).$ref} points at nothing in the schema` : message;
 }
 
 interface Subject {

@@ -1,6 +1,7 @@
 import { proxy } from "comlink";
 import type { Runner } from "@/lib/loop/runner";
 import type { CallToCheck, Verdict } from "@/lib/rules/verdict";
+import type { Connection } from "@/lib/session/types";
 import type { CheckApi } from "./check.worker";
 import { WorkerConnection } from "./connection";
 import type { ExchangeApi } from "./exchange.worker";
@@ -9,12 +10,18 @@ import type { TransferApi } from "./transfer.worker";
 export const exchangeWorker = new WorkerConnection<ExchangeApi>(
   () => new Worker(new URL("./exchange.worker.ts", import.meta.url), { type: "module" }),
 );
-export const checkWorker = new WorkerConnection<CheckApi>(
+const checkWorker = new WorkerConnection<CheckApi>(
   () => new Worker(new URL("./check.worker.ts", import.meta.url), { type: "module" }),
 );
 export const transferWorker = new WorkerConnection<TransferApi>(
   () => new Worker(new URL("./transfer.worker.ts", import.meta.url), { type: "module" }),
 );
+
+/** Loads what a request will need, so that Send is quick and goes on working if the network does not. */
+export function preloadWorkers(connection: Connection): void {
+  // Whatever fails to load here is tried again, and reported, when it is needed.
+  Promise.allSettled([exchangeWorker.call((api) => api.preload(connection)), checkWorker.call((api) => api.ready())]);
+}
 
 const CHECK_TIME_LIMIT_MS = 2000;
 const EXTRA_MS_PER_CHARACTER = 0.003;

@@ -17,7 +17,7 @@ export class WorkerConnection<Api> {
     });
   }
 
-  ensureRunning(): NonNullable<WorkerConnection<Api>["running"]> {
+  private ensureRunning(): NonNullable<WorkerConnection<Api>["running"]> {
     if (!this.running) {
       const worker = this.start();
       worker.addEventListener("error", () => {

@@ -2,14 +2,21 @@ import "./no-eval";
 import { expose } from "comlink";
 import type { Outgoing } from "@/lib/models/address";
 import { composeRequest } from "@/lib/models/compose/compose";
+import { providerModel } from "@/lib/models/compose/sdk-request";
 import { listModels } from "@/lib/models/list-models";
 import { type Progress, type Sent, sendRequest } from "@/lib/models/send";
+import type { Connection } from "@/lib/session/types";
 
 const inFlight = new Map<number, AbortController>();
 
 const api = {
   compose: composeRequest,
   listModels,
+
+  async preload(connection: Connection): Promise<void> {
+    await providerModel(connection, fetch);
+    if (connection.kind === "simulated") await import("@/lib/models/simulated/fetch");
+  },
 
   async send(id: number, outgoing: Outgoing, body: string, report: (progress: Progress) => unknown): Promise<Sent> {
     const controller = new AbortController();

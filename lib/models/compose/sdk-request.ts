@@ -15,7 +15,7 @@ export interface SdkRequest {
   warnings: string[];
 }
 
-export const ANTHROPIC_TOKEN_LIMIT = 4096;
+const ANTHROPIC_TOKEN_LIMIT = 4096;
 const BASE = "https://base.invalid";
 
 /**
@@ -49,7 +49,7 @@ export async function sdkRequest(plan: RequestPlan): Promise<SdkRequest> {
   };
 }
 
-async function providerModel(connection: Connection, fetch: typeof globalThis.fetch): Promise<Model> {
+export async function providerModel(connection: Connection, fetch: typeof globalThis.fetch): Promise<Model> {
   const id = connection.kind === "endpoint" ? connection.model.trim() : "simulated";
   const options = { baseURL: BASE, apiKey: KEY_PLACEHOLDER, fetch };
   if (connection.wire === "anthropic") return (await import("@ai-sdk/anthropic")).createAnthropic(options)(id);

@@ -7,6 +7,8 @@ interface OpenCall {
   name: string;
   argumentsText: GrowingText;
   otherFields: JsonObject;
+  /** The server sends the name again with each piece. */
+  repeatsName?: boolean;
 }
 
 const OWN_FIELDS = new Set(["index", "id", "function"]);
@@ -23,6 +25,7 @@ export class ChatCalls {
     const continued = frame.isEvent ? this.continuedCall(delta, asString(name), piece) : undefined;
     const call = continued ?? this.open(delta.index);
     if (!call.id && typeof delta.id === "string") call.id = delta.id;
+    if (name && name === call.name) call.repeatsName = true;
     if (typeof name === "string" && name !== call.name) call.name += name;
     call.argumentsText.add(piece, frame);
     mergeFields(call.otherFields, delta, OWN_FIELDS);
@@ -57,13 +60,15 @@ export class ChatCalls {
       if (!sameId && name) return undefined;
       call = sameId ?? call;
     }
-    return call && name && startsAnother(call, name, piece) ? undefined : call;
+    return call && name && startsAnother(call, id, name, piece) ? undefined : call;
   }
 }
 
 /** For a named delta in the slot of an open call: is it a second call, or a server that repeats the name? */
-function startsAnother({ name: openName, argumentsText: { text } }: OpenCall, name: string, piece: string): boolean {
-  if (openName === "" || text === "") return false;
-  if (name !== openName) return true;
-  return piece.trimStart().startsWith("{") && tryParse(text) !== undefined;
+function startsAnother(open: OpenCall, id: unknown, name: string, piece: string): boolean {
+  const { text } = open.argumentsText;
+  if (open.name === "" || text === "") return false;
+  if (name !== open.name) return true;
+  const couldBegin = piece === "" ? !id && !open.repeatsName : piece.trimStart().startsWith("{");
+  return couldBegin && text.trimEnd().endsWith("}") && tryParse(text) !== undefined;
 }

@@ -107,16 +107,17 @@ export class ResponsesAssembler implements Assembler {
   }
 
   /** Some servers leave out the index, and some the id. */
-  private find(index: unknown, { id, type }: JsonObject): Slot | undefined {
-    const known = this.byIndexOrId.get(id) ?? this.byIndexOrId.get(index);
+  private find(index: unknown, { id, call_id, type }: JsonObject): Slot | undefined {
+    const known = this.byIndexOrId.get(id ?? call_id) ?? this.byIndexOrId.get(index);
     return known ?? this.slots.findLast((slot) => !slot.done && slot.item.type === type);
   }
 
-  private open(index: unknown, { id, type }: JsonObject): Slot {
+  private open(index: unknown, { id, call_id, type }: JsonObject): Slot {
     const slot: Slot = { item: { id, type }, done: false };
     this.slots.push(slot);
     if (typeof index === "number") this.byIndexOrId.set(index, slot);
-    if (typeof id === "string" && id) this.byIndexOrId.set(id, slot);
+    const key = asString(id ?? call_id);
+    if (key) this.byIndexOrId.set(key, slot);
     return slot;
   }
 }

@@ -1,0 +1,29 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+
+export interface Launched {
+  /** With the token. */
+  url: string;
+  origin: string;
+  stop(): Promise<void>;
+}
+
+/** Starts the built command on a free port, with no keys but those given. */
+export async function launch(args: string[] = [], env: Record<string, string> = {}): Promise<Launched> {
+  const child = spawn(process.execPath, ["dist/toolfiddle.js", "--port", "0", "--no-open", ...args], {
+    env: env as NodeJS.ProcessEnv,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exited = once(child, "exit");
+  const [output] = await Promise.race([once(child.stdout, "data"), exited]);
+  const url = /http\S+/.exec(String(output))?.[0];
+  if (!url) throw new Error(`toolfiddle did not start: ${output}`);
+  return {
+    url,
+    origin: new URL(url).origin,
+    async stop() {
+      child.kill();
+      await exited;
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import { describe, expect, test } from "vitest";
+import { callModel } from "@/lib/loop/call-model";
+import { run } from "@/lib/loop/drive";
+import { finishedExample, inlineHost } from "@/lib/loop/testing";
+import { admitSessionText } from "@/lib/session/admit";
+import { exampleSession } from "@/lib/session/create";
+import { withMessageDraft } from "@/lib/session/drafts";
+import { requestText } from "@/lib/session/request-text";
+import { WIRE_IDS } from "@/lib/session/schema";
+import { readingOf } from "@/lib/wire/turn-reading";
+import { findSuspects } from "./redact";
+import { shareFile } from "./share";
+
+const shared = (session, options) =>
+  admitSessionText(
+    shareFile(session, { allBranches: false, rawFrames: true, redactSuspects: false, keys: [], ...options }),
+  );
+const modelTurns = (session) => session.turns.filter(({ kind }) => kind === "model");
+const requests = (session) => modelTurns(session).map((turn) => requestText(session.turns, turn));
+
+test("the visible branch keeps its exact requests, and nothing of the branch that it was retried from", async () => {
+  const host = inlineHost({ ...exampleSession(), system: "An abandoned prompt" });
+  await run(host);
+  host.update((session) => ({ ...session, system: "A better prompt" }));
+  await callModel(host, 0);
+  await run(host);
+  const branch = shared(host.session());
+  expect(branch.turns).toHaveLength(4);
+  expect(requests(branch)).toEqual(requests(host.session()).slice(2));
+  expect(JSON.stringify(branch)).not.toContain("abandoned");
+  expect(shared(host.session(), { allBranches: true })).toEqual(host.session());
+});
+
+test("a session grows linearly with its turns", async () => {
+  const sizeAfter = async (runLimit) => {
+    const host = inlineHost({ ...exampleSession(), settings: { stream: true, toolChoice: "required", runLimit } });
+    await run(host);
+    return JSON.stringify(host.session()).length;
+  };
+  expect(await sizeAfter(80)).toBeLessThan(4.1 * (await sizeAfter(20)));
+});
+
+describe.each(WIRE_IDS)("%s", (wire) => {
+  test("without frames it reads the same", async () => {
+    const session = await finishedExample(wire);
+    const told = (turn) => ({ ...readingOf(turn), assembled: JSON.parse(readingOf(turn).assembled) });
+    const short = shared(session, { rawFrames: false });
+    expect(modelTurns(short).map(told)).toEqual(modelTurns(session).map(told));
+    expect(modelTurns(short)[1].exchange.response.framesRemoved).toBe(true);
+  });
+
+  test("a key that the model repeated, spread over frames, is masked everywhere", async () => {
+    const key = "Qx7-not-key-shaped-41";
+    const host = inlineHost(
+      withMessageDraft({ ...exampleSession(), connection: { kind: "simulated", wire } }, `Weather in "${key}"?`),
+    );
+    await run(host);
+    expect(readingOf(host.session().turns[1]).assembled).toContain(key);
+    const clean = shared(host.session(), { keys: [key] });
+    const everything = [
+      JSON.stringify(clean),
+      ...requests(clean),
+      ...modelTurns(clean).map((turn) => readingOf(turn).assembled),
+    ];
+    expect(everything.join()).not.toContain("Qx7");
+    expect(requests(clean)).toEqual(requests(host.session()).map((text) => text.replaceAll(key, "••••••••")));
+  });
+});
+
+test.each([
+  ["Authorization: Bearer abc123def456", ["abc123def456"]],
+  ['{"api_key": "9f8e7d6c5b4a"}', ["9f8e7d6c5b4a"]],
+  ["postgres://app:hunter2hunter2@db/main", ["hunter2hunter2"]],
+  ['{"password": {"type": "string"}, "secret": "description"} task-management-system', []],
+])("what looks like a secret in %s", (system, values) => {
+  expect(findSuspects({ ...exampleSession(), system }).map(({ value }) => value)).toEqual(values);
+});

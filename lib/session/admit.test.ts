@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { finishedExample } from "@/lib/loop/testing";
+import { admitSessionText } from "./admit";
+
+const session = await finishedExample();
+
+function admitChanged(change) {
+  const copy = structuredClone(session);
+  change(copy);
+  return () => admitSessionText(JSON.stringify(copy));
+}
+
+test("a session comes through its file unchanged", () => {
+  expect(admitSessionText(JSON.stringify(session))).toEqual(session);
+});
+
+test.each([
+  ["newer Toolfiddle", (copy) => Object.assign(copy, { version: 2, more: true })],
+  ["not a Toolfiddle session", (copy) => delete copy.format],
+  ["damaged at connection.apiKey", (copy) => Object.assign(copy.connection, { apiKey: "k" })],
+  ["its parent is not an earlier turn", (copy) => Object.assign(copy.turns[1], { parent: 3 })],
+  ["a turn that does not exist", (copy) => Object.assign(copy, { head: 4 })],
+  ["a text that does not exist", (copy) => copy.texts.pop()],
+  ["other than an earlier model turn", (copy) => Object.assign(copy.turns[2].call, { turn: 0 })],
+  ["beyond the end", (copy) => copy.turns[3].exchange.request.body.pieces.push([0, 1e6])],
+  [
+    "over the limit of 100 MB",
+    (copy) => Object.assign(copy.turns[3].exchange.request.body, { pieces: Array(300_000).fill([0, 400]) }),
+  ],
+])("refuses with: %s", (message, change) => {
+  expect(admitChanged(change)).toThrow(message);
+});
