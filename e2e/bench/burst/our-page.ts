@@ -4,7 +4,7 @@ import { emptySession } from "@/lib/session/create";
 import { withMessageDraft } from "@/lib/session/drafts";
 import { encodeLink } from "@/lib/session/link/link";
 import { coldPage, untilIdle } from "../harness/browser";
-import { eventStream, startReplayServer } from "../harness/replay-server";
+import { eventStream, type Reply, startReplayServer } from "../harness/replay-server";
 import { TOOL } from "./arguments";
 import { type Cost, measureSend } from "./meter";
 import { type Burst, MODEL } from "./streams";
@@ -17,20 +17,20 @@ export interface Stage {
 }
 
 export function measureOurPage(stage: Stage, burst: Burst): Promise<Cost> {
-  return withReadyPage(stage, burst, async (page) => {
+  return withReadyPage(stage, eventStream(burst.bytes), async (page) => {
     const cost = await measureSend(stage.browser, page);
     await expectWholeBurst(page, burst);
     return cost;
   });
 }
 
-/** Hands over an idle page whose Send goes straight to a server of the burst, and not through the relay. */
+/** Hands over an idle page whose Send goes straight to a server of this reply, and not through the relay. */
 export async function withReadyPage<Result>(
   { browser, appUrl }: Stage,
-  burst: Burst,
+  reply: Reply,
   use: (page: Page) => Promise<Result>,
 ): Promise<Result> {
-  using server = await startReplayServer({ "/v1/chat/completions": () => eventStream(burst.bytes) });
+  using server = await startReplayServer({ "/v1/chat/completions": () => reply });
   await using page = await coldPage(browser);
   const tools = [{ id: 0, definition: JSON.stringify(TOOL, null, 2), enabled: true }];
   await page.goto(encodeLink(withMessageDraft({ ...emptySession(), tools }, "Save the document."), appUrl));
@@ -52,7 +52,7 @@ async function chooseEndpoint(page: Page, baseUrl: string): Promise<void> {
   await dialog.waitFor({ state: "hidden" });
 }
 
-const region = (page: Page, name: string): Locator => page.getByRole("region", { name, exact: true });
+export const region = (page: Page, name: string): Locator => page.getByRole("region", { name, exact: true });
 
 export async function framesShown(page: Page): Promise<number> {
   const count = /([\d,]+) frames?\./.exec(await region(page, "Wire").innerText())?.[1];

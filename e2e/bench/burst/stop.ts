@@ -1,29 +1,27 @@
-import { framesShown, type Stage, withReadyPage } from "./our-page";
+import { expect } from "@playwright/test";
+import { eventStream } from "../harness/replay-server";
+import { framesShown, region, type Stage, withReadyPage } from "./our-page";
 import type { Burst } from "./streams";
 import { locateSend, type Point, watchTurn } from "./turn-watch";
 
 const SHARE_BEFORE_STOP = 1 / 3;
 const WAIT_TIME_LIMIT_MS = 60_000;
 
-export interface Stopped {
-  /** From the press on Stop until the end of the turn is painted. */
-  answerMs: number;
-  wasCutShort: boolean;
-}
-
-export function measureStop(stage: Stage, burst: Burst): Promise<Stopped> {
-  return withReadyPage(stage, burst, async (page) => {
+/** The milliseconds from a press on Stop in mid-burst until the end of the turn is painted. */
+export function measureStop(stage: Stage, burst: Burst): Promise<number> {
+  // A whole burst could be over by the time of the press, so the server withholds its end.
+  const unfinished = burst.bytes.subarray(0, burst.bytes.lastIndexOf("data: "));
+  return withReadyPage(stage, { ...eventStream(unfinished), staysOpen: true }, async (page) => {
     const send = await locateSend(page);
     const turnEnd = await watchTurn(page);
     await page.mouse.click(send.x, send.y);
-    const stop = await page.evaluate(locateStopInMidBurst, {
-      frames: burst.frameCount * SHARE_BEFORE_STOP,
-      timeLimitMs: WAIT_TIME_LIMIT_MS,
-    });
+    const frames = burst.frameCount * SHARE_BEFORE_STOP;
+    const stop = await page.evaluate(locateStopInMidBurst, { frames, timeLimitMs: WAIT_TIME_LIMIT_MS });
     await page.mouse.click(stop.x, stop.y);
     const answerMs = await turnEnd();
-    const kept = await framesShown(page);
-    return { answerMs, wasCutShort: kept > 0 && kept < burst.frameCount };
+    await expect(region(page, "Conversation")).toContainText("Stopped");
+    expect(await framesShown(page), "frames kept in Wire").toBeGreaterThanOrEqual(frames);
+    return answerMs;
   });
 }
 
@@ -37,7 +35,7 @@ async function locateStopInMidBurst({ frames, timeLimitMs }: { frames: number; t
   const deadline = performance.now() + timeLimitMs;
   while (counted() < frames && performance.now() < deadline) await new Promise(requestAnimationFrame);
   const stop = [...document.querySelectorAll("button")].find(({ textContent }) => textContent === "Stop");
-  if (!stop) throw new Error("Wire never showed the burst partway, so there was no moment to press Stop.");
+  if (!stop) throw new Error("There is no Stop button in mid-burst.");
   const { x, y, width, height } = stop.getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };
 }

@@ -5,6 +5,8 @@ import type { RunningServer } from "./server-process";
 export interface Reply {
   body: string | Buffer;
   headers: Record<string, string>;
+  /** The response does not end until the client hangs up. */
+  staysOpen?: boolean;
 }
 
 const CORS = {
@@ -23,7 +25,9 @@ export async function startReplayServer(routes: Record<string, () => Reply>): Pr
     request.resume().on("end", () => {
       if (request.method === "OPTIONS") return response.writeHead(204, CORS).end();
       const reply = routes[request.url ?? ""]?.();
-      response.writeHead(reply ? 200 : 404, { ...CORS, ...reply?.headers }).end(reply?.body);
+      response.writeHead(reply ? 200 : 404, { ...CORS, ...reply?.headers });
+      if (reply?.staysOpen) response.write(reply.body);
+      else response.end(reply?.body);
     });
   });
   const port = await listenOnLoopback(server, 0);
