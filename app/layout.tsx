@@ -30,11 +30,17 @@ const CONTENT_SECURITY_POLICY = [
   "form-action 'none'",
 ].join("; ");
 
+/** The HTML holds the example. Someone who is about to get another session should not see it flash by. */
+const MARK_OPENING = `try {
+  if (localStorage["toolfiddle.open"] || location.hash.startsWith("#s=")) document.documentElement.dataset.opening = "";
+} catch {}`;
+
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
   return (
-    <html lang="en">
+    <html lang="en" suppressHydrationWarning>
       <head>
         <meta httpEquiv="Content-Security-Policy" content={CONTENT_SECURITY_POLICY} />
+        <script>{MARK_OPENING}</script>
       </head>
       <body>{children}</body>
     </html>

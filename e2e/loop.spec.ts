@@ -1,4 +1,4 @@
-import { WIRE_IDS } from "@/lib/session/schema";
+import { WIRE_IDS } from "@/lib/session/constants";
 import { expect, test } from "./support/fixtures";
 import { CALLS_END, callFrame, chatFrame, TEXT_END } from "./support/provider";
 

@@ -6,7 +6,7 @@ import { SHORTCUTS } from "../shell/shortcuts";
 import { Button } from "../ui/button";
 
 export function Composer(): ReactNode {
-  const isLoading = useSession(({ opened }) => opened === 0);
+  const isLoading = useSession(({ isReady }) => !isReady);
   const message = useSession(({ session }) => session.drafts.message);
   const busy = useLoop((loop) => loop.busy);
   return (

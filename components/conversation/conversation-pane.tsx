@@ -4,15 +4,17 @@ import { Composer } from "./composer";
 import { Guidance } from "./guidance";
 import { LoopBar } from "./loop-bar";
 import { TurnList } from "./turn-list";
+import { Welcome } from "./welcome";
 
 export function ConversationPane(): ReactNode {
   const opened = useSession((state) => state.opened);
+  const hasBegun = useSession(({ session }) => session.head !== null);
   return (
     <>
       <LoopBar />
-      {opened > 0 ? <TurnList key={opened} /> : <div className="flex-1" />}
+      {hasBegun ? <TurnList key={opened} /> : <Welcome />}
       <div className="mx-auto w-full max-w-3xl shrink-0 space-y-2 px-5 pt-2 pb-4">
-        {opened > 0 && <Guidance />}
+        <Guidance />
         <Composer />
       </div>
     </>

@@ -6,7 +6,6 @@ import { type Entry, entriesOf } from "./entries";
 import { ModelTurnView } from "./model-turn";
 import { SystemPrompt } from "./system-prompt";
 import { UserTurnView } from "./user-turn";
-import { Welcome } from "./welcome";
 
 const TYPICAL_HEIGHT = 140;
 const NEAR_END_PX = 60;
@@ -51,7 +50,6 @@ export function TurnList(): ReactNode {
           </div>
         ))}
       </div>
-      {head === null && <Welcome />}
     </div>
   );
 }

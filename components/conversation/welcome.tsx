@@ -2,13 +2,25 @@ import type { ReactNode } from "react";
 import { updateSession, useSession } from "@/lib/browser/session-store";
 import { openDialog } from "@/lib/browser/view-store";
 import { Button } from "../ui/button";
+import { SystemPrompt } from "./system-prompt";
 
 export function Welcome(): ReactNode {
+  return (
+    <div className="min-h-0 flex-1 overflow-y-auto">
+      <div className="mx-auto max-w-3xl px-5 py-2">
+        <SystemPrompt />
+      </div>
+      <Introduction />
+    </div>
+  );
+}
+
+function Introduction(): ReactNode {
   const isSimulated = useSession(({ session }) => session.connection.kind === "simulated");
   const hasEarlierTurns = useSession(({ session }) => session.turns.length > 0);
   const goBack = (): void => updateSession((session) => ({ ...session, head: session.turns.length - 1 }));
   return (
-    <div className="mx-auto max-w-sm space-y-3 px-5 pt-[14vh] text-center text-muted text-sm leading-relaxed">
+    <div className="mx-auto max-w-sm space-y-3 px-5 pt-[12vh] pb-4 text-center text-muted text-sm leading-relaxed">
       <p className="font-semibold text-[15px] text-ink">A tool call is only text.</p>
       <p>The model writes it and stops. You play the code that runs it, and Wire shows every byte in between.</p>
       {isSimulated && (

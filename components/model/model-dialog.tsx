@@ -3,7 +3,7 @@ import { chooseProvider, SIMULATED } from "@/lib/browser/connection-actions";
 import { setSessionFields, useSession } from "@/lib/browser/session-store";
 import { closeDialog } from "@/lib/browser/view-store";
 import { CUSTOM_PROVIDER, findProvider, PROVIDERS } from "@/lib/models/providers";
-import { WIRE_IDS } from "@/lib/session/schema";
+import { WIRE_IDS } from "@/lib/session/constants";
 import type { Connection, WireId } from "@/lib/session/types";
 import { WIRE_NAMES } from "@/lib/wire/formats";
 import { Button } from "../ui/button";

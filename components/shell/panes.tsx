@@ -16,7 +16,7 @@ const SEPARATOR = "w-px bg-line outline-none hover:bg-accent focus-visible:bg-ac
 
 export function Panes(): ReactNode {
   return (
-    <main className="flex min-h-0 flex-1 flex-col">
+    <main data-session-content className="flex min-h-0 flex-1 flex-col">
       <PaneSwitch />
       <Group className={clsx("min-h-0 flex-1", ONE_AT_A_TIME)}>
         <Panel id="tools" defaultSize="26%" minSize="15%">

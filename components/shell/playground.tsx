@@ -9,11 +9,11 @@ import { listenForShortcuts } from "./shortcuts";
 import { Toasts } from "./toasts";
 import { TopBar } from "./top-bar";
 
+// Opening the session does not wait for React.
+if (typeof window !== "undefined") boot();
+
 export function Playground(): ReactNode {
-  useEffect(() => {
-    boot();
-    return listenForShortcuts();
-  }, []);
+  useEffect(listenForShortcuts, []);
   return (
     <div className="flex h-dvh flex-col overflow-hidden">
       <TopBar />

@@ -9,14 +9,16 @@ import { Button } from "../ui/button";
 const SAVE_WORDS = { untouched: "", saving: "Saving…", saved: "Saved", failed: "Not saved" };
 
 export function TopBar(): ReactNode {
-  const isLoading = useSession(({ opened }) => opened === 0);
+  const isLoading = useSession(({ isReady }) => !isReady);
   const title = useSession(({ session }) => session.title);
   const connection = useSession(({ session }) => session.connection);
   const status = useSaveStatus((save) => save.status);
   const model = connection.kind === "simulated" ? "Simulated model" : connection.model || "No model chosen";
 
   useEffect(() => {
-    if (!isLoading) document.title = `${title} · Toolfiddle`;
+    if (isLoading) return;
+    document.title = `${title} · Toolfiddle`;
+    document.documentElement.removeAttribute("data-opening");
   }, [isLoading, title]);
 
   return (
@@ -35,7 +37,9 @@ export function TopBar(): ReactNode {
           className="min-w-0 shrink!"
         >
           <span className="sr-only">Sessions:</span>
-          <span className="truncate">{isLoading ? "" : title}</span>
+          <span data-session-content className="truncate">
+            {title}
+          </span>
           <ChevronDown aria-hidden size={14} className="shrink-0 text-muted" />
         </Button>
         <span
@@ -53,8 +57,12 @@ export function TopBar(): ReactNode {
         className="min-w-0 max-sm:order-last max-sm:col-span-2 sm:max-w-[40vw]"
       >
         <span className="sr-only">Model:</span>
-        <span className="truncate">{model}</span>
-        <span className="font-normal text-muted">· {WIRE_NAMES[connection.wire]}</span>
+        <span data-session-content className="truncate">
+          {model}
+        </span>
+        <span data-session-content className="font-normal text-muted">
+          · {WIRE_NAMES[connection.wire]}
+        </span>
         <ChevronDown aria-hidden size={14} className="shrink-0 text-muted" />
       </Button>
       <div className="flex justify-end gap-2">

@@ -16,16 +16,16 @@ export function ToolsPane(): ReactNode {
     <>
       <div className="flex h-11 shrink-0 items-center border-b pr-2 pl-3.5">
         <h2 className="mr-auto font-semibold text-sm">Tools</h2>
-        <Button tone="quiet" unavailable={opened === 0} onClick={() => openDialog("import")}>
+        <Button tone="quiet" onClick={() => openDialog("import")}>
           <ClipboardPaste aria-hidden size={14} /> Paste
         </Button>
-        <Button tone="quiet" aria-label="Add tool" unavailable={opened === 0} onClick={addBlankTool}>
+        <Button tone="quiet" aria-label="Add tool" onClick={addBlankTool}>
           <Plus aria-hidden size={14} /> Add
         </Button>
       </div>
       {selected && <ToolList tools={tools} selected={selected} />}
       {selected && <ToolEditor key={`${opened}-${selected.id}`} tool={selected} />}
-      {!selected && opened > 0 && (
+      {!selected && (
         <p className="p-3.5 text-muted text-sm leading-relaxed">
           No tools yet. Add one, or paste definitions in the shape of OpenAI, Anthropic, Gemini or MCP, or a bare JSON
           Schema.

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
-import { Dialog as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/dialog";
 import { type ReactNode, useState } from "react";
 import { closeDialog } from "@/lib/browser/view-store";
 import { IconButton } from "./button";

@@ -1,6 +1,4 @@
-const numbers = new Intl.NumberFormat("en");
-
-export const formatCount = (count: number): string => numbers.format(count);
+export const formatCount = (count: number): string => count.toLocaleString("en");
 
 export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Tabs as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/tabs";
 import type { ReactNode } from "react";
 
 interface TabsProps<Value extends string> {

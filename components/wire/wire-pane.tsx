@@ -47,7 +47,7 @@ export function WirePane(): ReactNode {
         {tab === "response" && !turn && (
           <div className="space-y-3 p-3.5 text-muted text-sm leading-relaxed">
             <p>Nothing has been sent yet. The response will show here frame by frame, exactly as it arrives.</p>
-            <Button className="text-ink" unavailable={opened === 0} onClick={() => setTab("request")}>
+            <Button className="text-ink" onClick={() => setTab("request")}>
               Preview the request
             </Button>
           </div>

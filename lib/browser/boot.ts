@@ -1,6 +1,7 @@
-import { TOKEN_PARAMETER } from "@/lib/models/relay-protocol";
+import { type LocalConfig, TOKEN_PARAMETER } from "@/lib/models/relay-protocol";
 import { hasSessionLink } from "@/lib/session/link/find";
 import { connectLocalServer } from "./local-server";
+import { holdLoopUntil } from "./loop-control";
 import { currentSession, setSessionFields, useSession } from "./session-store";
 import { followOtherTab, openExample, openStored } from "./sessions";
 import { hasUnsavedWork, startAutosave } from "./storage/autosave";
@@ -32,19 +33,28 @@ function keepWorkersReady(): void {
 }
 
 /** The fragment holds a shared session, the local server's token, or nothing. */
-async function followAddress(): Promise<void> {
+function followAddress(): void {
   const { hash } = location;
   const launchToken = new URLSearchParams(hash.slice(1)).get(TOKEN_PARAMETER) ?? undefined;
   if (launchToken) clearFragment();
-  const config = await connectLocalServer(launchToken);
-  if (launchToken && !config) {
-    showAlert(
-      "This address is from an earlier run of `toolfiddle`, so its relay is off. Open the one that it printed last.",
-    );
-  }
+  const opening = openFrom(hash);
+  // The screen does not wait for the local server, but a request has to.
+  holdLoopUntil(
+    Promise.all([connectLocalServer(launchToken), opening]).then(([config]) => launchToken && applyLaunch(config)),
+  );
+}
+
+async function openFrom(hash: string): Promise<void> {
   if (hasSessionLink(hash)) await openLink(hash);
-  if (useSession.getState().opened === 0) await openLast();
-  if (launchToken && config?.start) setSessionFields({ connection: config.start });
+  if (!useSession.getState().isReady) await openLast();
+}
+
+function applyLaunch(config: LocalConfig | undefined): void {
+  if (config?.start) setSessionFields({ connection: config.start });
+  if (config) return;
+  showAlert(
+    "This address is from an earlier run of `toolfiddle`, so its relay is off. Open the one that it printed last.",
+  );
 }
 
 async function openLink(hash: string): Promise<void> {

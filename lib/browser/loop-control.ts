@@ -23,6 +23,12 @@ type Move = (host: LoopHost) => Promise<Pause | undefined>;
 
 let moving: { controller: AbortController; finished: Promise<void> } | undefined;
 
+let held: Promise<unknown> = Promise.resolve();
+
+export function holdLoopUntil(ready: Promise<unknown>): void {
+  held = ready;
+}
+
 function hostFor(signal: AbortSignal): LoopHost {
   return {
     runner: workerRunner,
@@ -44,10 +50,11 @@ function hostFor(signal: AbortSignal): LoopHost {
 }
 
 function start(move: Move): void {
-  if (moving || useSession.getState().opened === 0) return;
+  if (moving || !useSession.getState().isReady) return;
   const controller = new AbortController();
   useLoop.setState({ busy: true, halt: undefined });
-  const finished = move(hostFor(controller.signal))
+  const finished = held
+    .then(() => move(hostFor(controller.signal)))
     .catch((error: Error): Halt => {
       return { kind: "not-ready", message: error.message, place: error instanceof NotReady ? error.place : undefined };
     })

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { emptySession } from "@/lib/session/create";
+import { exampleSession } from "@/lib/session/create";
 import type { Session } from "@/lib/session/types";
 
 export interface OpenSession {
@@ -11,11 +11,19 @@ export interface OpenSession {
 }
 
 interface SessionState extends OpenSession {
-  /** Counts the sessions opened, so that views start afresh with each. 0 until the first is open. */
+  /** False until it is known which session this tab opens. */
+  isReady: boolean;
+  /** Goes up when another session takes the screen, so that views start afresh. */
   opened: number;
 }
 
-export const useSession = create<SessionState>(() => ({ id: "", session: emptySession(), opened: 0 }));
+/** It starts with the example, which is therefore in the HTML: a first visit has nothing more to render. */
+export const useSession = create<SessionState>(() => ({
+  id: "",
+  session: exampleSession(),
+  isReady: false,
+  opened: 0,
+}));
 
 export const currentSession = (): Session => useSession.getState().session;
 

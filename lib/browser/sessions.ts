@@ -1,4 +1,4 @@
-import { emptySession, exampleSession } from "@/lib/session/create";
+import { emptySession } from "@/lib/session/create";
 import type { Session } from "@/lib/session/types";
 import { stopLoop, useLoop } from "./loop-control";
 import { currentSession, newSessionId, type OpenSession, setSessionFields, useSession } from "./session-store";
@@ -8,7 +8,12 @@ import { useView } from "./view-store";
 
 function show(open: OpenSession, state: Parameters<typeof track>[1]): void {
   track(open, state);
-  useSession.setState(({ opened }) => ({ unconfirmedUrl: undefined, ...open, opened: opened + 1 }));
+  useSession.setState(({ session, opened }) => ({
+    unconfirmedUrl: undefined,
+    ...open,
+    isReady: true,
+    opened: open.session === session ? opened : opened + 1,
+  }));
   useView.setState({ toolId: undefined, wireTurn: undefined, toasts: [] });
   useLoop.setState({ halt: undefined });
 }
@@ -44,7 +49,7 @@ export async function openStored(id: string): Promise<boolean> {
 
 /** It is stored once the user changes something. */
 export async function openExample(): Promise<void> {
-  if (await leaveCurrent()) show({ id: newSessionId(), session: exampleSession() }, "untouched");
+  if (await leaveCurrent()) show({ id: newSessionId(), session: useSession.getInitialState().session }, "untouched");
 }
 
 /** It keeps the model, which people set up once and use for many sessions. */

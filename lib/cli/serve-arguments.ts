@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { type BaseUrl, readBaseUrl } from "@/lib/models/base-url";
-import { WIRE_IDS } from "@/lib/session/schema";
+import { WIRE_IDS } from "@/lib/session/constants";
 import { MASK, SECRET_SHAPE } from "@/lib/session/secrets";
 import type { WireId } from "@/lib/session/types";
 import { UsageError } from "./command-error";

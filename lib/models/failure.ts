@@ -20,8 +20,8 @@ export function failureOf(turn: ModelTurn): Failure | undefined {
   const { connection } = turn.setup;
   if (ending.kind !== "complete" || !response) return transportFailure(turn);
   const reading = readingOf(turn);
-  const words = providerWords(reading, response);
   if (response.status >= 300) {
+    const words = providerWords(reading, response);
     return {
       title: `The provider answered ${response.status}`,
       words,
@@ -30,11 +30,11 @@ export function failureOf(turn: ModelTurn): Failure | undefined {
   }
   if (reading.error) {
     const advice = "The status was 200 and the error came afterwards. What arrived before it is kept.";
-    return { title: "The provider reported an error in its response", words, advice };
+    return { title: "The provider reported an error in its response", words: providerWords(reading, response), advice };
   }
   if (reading.parts.length === 0 && reading.finishReason === undefined) {
     const advice = `Check that the base URL is right and that the server speaks ${WIRE_NAMES[connection.wire]}.`;
-    return { title: "The response holds no model turn", words, advice };
+    return { title: "The response holds no model turn", words: providerWords(reading, response), advice };
   }
   if (reading.ended || reading.finishReason !== undefined) return undefined;
   const advice = "There was no finish reason and no closing event. A proxy's time limit is a common cause.";
@@ -42,7 +42,7 @@ export function failureOf(turn: ModelTurn): Failure | undefined {
 }
 
 export function providerWords({ error }: Reading, { body }: Pick<StoredResponse, "body">): string {
-  if (!error) return body.trim().slice(0, LONGEST_BODY_QUOTE);
+  if (!error) return body.slice(0, LONGEST_BODY_QUOTE).trim();
   return error.detail ? `${error.message}\n${error.detail}` : error.message;
 }
 

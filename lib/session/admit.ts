@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import { parseStrict } from "@/lib/json/source";
 import { asObject, tryParse } from "@/lib/json/value";
+import { FORMAT_VERSION } from "./constants";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "./limits";
-import { FORMAT_VERSION, sessionSchema } from "./schema";
+import { sessionSchema } from "./schema";
 import type { Session, TextDelta } from "./types";
 
 /** Its message is written for the person who tried to open the session. */

@@ -1,4 +1,4 @@
-import { FORMAT_VERSION } from "./schema";
+import { FORMAT_VERSION } from "./constants";
 import type { Session } from "./types";
 
 export function emptySession(): Session {

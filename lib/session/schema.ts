@@ -1,11 +1,8 @@
 import * as v from "valibot";
+import { FORMAT_VERSION, REASONING_LEVELS, WIRE_IDS } from "./constants";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits";
 
 // The session as it is held in memory, stored and shared. docs/session-format.md explains each field.
-
-export const FORMAT_VERSION = 1;
-export const WIRE_IDS = ["openai-chat", "openai-responses", "anthropic", "gemini"] as const;
-export const REASONING_LEVELS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const headers = v.array(v.strictTuple([v.string(), v.string()]));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { WIRE_IDS } from "@/lib/session/schema";
+import { WIRE_IDS } from "@/lib/session/constants";
 import { splitFrames } from "./frames";
 import { ResponseReader, readResponse } from "./reader";
 import { callsOf } from "./reading";

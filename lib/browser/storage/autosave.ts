@@ -21,8 +21,8 @@ let saving: Promise<void> | undefined;
 let otherTabs: BroadcastChannel | undefined;
 
 export function hasUnsavedWork(): boolean {
-  const { opened, session, unconfirmedUrl } = useSession.getState();
-  return opened > 0 && (session !== settled?.session || unconfirmedUrl !== settled.unconfirmedUrl);
+  const { isReady, session, unconfirmedUrl } = useSession.getState();
+  return isReady && (session !== settled?.session || unconfirmedUrl !== settled.unconfirmedUrl);
 }
 
 /** Says how a session that is about to be opened stands: stored at a revision, untouched, or to be saved at once. */

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { run, send } from "@/lib/loop/drive";
 import { inlineHost } from "@/lib/loop/testing";
+import { WIRE_IDS } from "@/lib/session/constants";
 import { exampleSession } from "@/lib/session/create";
-import { WIRE_IDS } from "@/lib/session/schema";
 import { addTurn } from "@/lib/session/tree";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { composeRequest } from "./compose";

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { WIRE_IDS } from "@/lib/session/schema";
+import { WIRE_IDS } from "@/lib/session/constants";
 import { simulatedFetch } from "./fetch";
 import { TOOLS } from "./test-tools";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { finishedExample } from "@/lib/loop/testing";
-import { WIRE_IDS } from "../schema";
+import { WIRE_IDS } from "../constants";
 import { decodeLink, encodeLink } from "./link";
 
 const ADDRESS = `${"https://example.org/".padEnd(59, "x")}/`;
