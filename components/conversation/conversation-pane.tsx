@@ -1,18 +1,17 @@
-import type { ReactNode } from "react";
-import { useSession } from "@/lib/browser/session-store";
+import { lazy, type ReactNode, Suspense } from "react";
 import { Composer } from "./composer";
 import { Guidance } from "./guidance";
 import { LoopBar } from "./loop-bar";
-import { TurnList } from "./turn-list";
-import { Welcome } from "./welcome";
+
+const Transcript = lazy(() => import("./transcript"));
 
 export function ConversationPane(): ReactNode {
-  const opened = useSession((state) => state.opened);
-  const hasBegun = useSession(({ session }) => session.head !== null);
   return (
     <>
       <LoopBar />
-      {hasBegun ? <TurnList key={opened} /> : <Welcome />}
+      <Suspense fallback={<div className="flex-1" />}>
+        <Transcript />
+      </Suspense>
       <div className="mx-auto w-full max-w-3xl shrink-0 space-y-2 px-5 pt-2 pb-4">
         <Guidance />
         <Composer />

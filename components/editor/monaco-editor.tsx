@@ -5,7 +5,7 @@ import type { CodeEditorProps } from "./code-editor";
 import { THEME } from "./monaco-setup";
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
-  fontFamily: '"JetBrains Mono Variable", ui-monospace, monospace',
+  fontFamily: '"JetBrains Mono Variable", monospace',
   fontSize: 12.5,
   lineHeight: 20,
   tabSize: 2,

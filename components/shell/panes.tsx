@@ -1,42 +1,41 @@
 import clsx from "clsx";
-import type { ReactNode } from "react";
-import { Group, Panel, Separator } from "react-resizable-panels";
+import { lazy, type ReactNode, Suspense } from "react";
 import { useLoop } from "@/lib/browser/loop-control";
 import { type Pane, useView } from "@/lib/browser/view-store";
 import { ConversationPane } from "../conversation/conversation-pane";
-import { ToolsPane } from "../tools/tools-pane";
 import { CrashGuard } from "../ui/crash-guard";
-import { WirePane } from "../wire/wire-pane";
+import { PaneDivider } from "./pane-divider";
 
 const PANE_NAMES: Record<Pane, string> = { tools: "Tools", conversation: "Conversation", wire: "Wire" };
 
-/** On a narrow screen the chosen pane fills the group. It is done in CSS, so that the first paint is right. */
-const ONE_AT_A_TIME = "max-wide:*:hidden! max-wide:*:has-data-chosen:flex! max-wide:*:has-data-chosen:grow!";
-const SEPARATOR = "w-px bg-line outline-none hover:bg-accent focus-visible:bg-accent data-[separator=active]:bg-accent";
+// These are in the HTML from the start. Their code follows that of Send, which is what a visitor presses first.
+const ToolsPane = lazy(() => import("../tools/tools-pane"));
+const WirePane = lazy(() => import("../wire/wire-pane"));
+
+const COLUMNS =
+  "wide:grid-cols-[minmax(12rem,var(--left,26%))_auto_minmax(22rem,1fr)_auto_minmax(12rem,var(--right,34%))]";
 
 export function Panes(): ReactNode {
   return (
     <main data-session-content className="flex min-h-0 flex-1 flex-col">
       <PaneSwitch />
-      <Group className={clsx("min-h-0 flex-1", ONE_AT_A_TIME)}>
-        <Panel id="tools" defaultSize="26%" minSize="15%">
-          <Region pane="tools">
+      <div className={clsx("grid min-h-0 flex-1 grid-cols-1 grid-rows-1", COLUMNS)}>
+        <Region pane="tools">
+          <Suspense>
             <ToolsPane />
-          </Region>
-        </Panel>
-        <Separator aria-label="Resize Tools" className={SEPARATOR} />
-        <Panel id="conversation" defaultSize="40%" minSize="25%">
-          <Region pane="conversation">
-            <ConversationPane />
-          </Region>
-        </Panel>
-        <Separator aria-label="Resize Wire" className={SEPARATOR} />
-        <Panel id="wire" defaultSize="34%" minSize="15%">
-          <Region pane="wire">
+          </Suspense>
+        </Region>
+        <PaneDivider label="Resize Tools" side="left" initialWidth={26} />
+        <Region pane="conversation">
+          <ConversationPane />
+        </Region>
+        <PaneDivider label="Resize Wire" side="right" initialWidth={34} />
+        <Region pane="wire">
+          <Suspense>
             <WirePane />
-          </Region>
-        </Panel>
-      </Group>
+          </Suspense>
+        </Region>
+      </div>
     </main>
   );
 }
@@ -48,8 +47,7 @@ function Region({ pane, children }: { pane: Pane; children: ReactNode }): ReactN
     <section
       aria-label={PANE_NAMES[pane]}
       aria-busy={isBusy}
-      data-chosen={isChosen || undefined}
-      className={clsx("flex h-full flex-col overflow-hidden", pane === "wire" && "bg-sunken")}
+      className={clsx("flex flex-col overflow-hidden", !isChosen && "max-wide:hidden", pane === "wire" && "bg-sunken")}
     >
       <CrashGuard>{children}</CrashGuard>
     </section>

@@ -7,7 +7,7 @@ import { Button } from "../ui/button";
 import { ToolEditor } from "./tool-editor";
 import { ToolList } from "./tool-list";
 
-export function ToolsPane(): ReactNode {
+export default function ToolsPane(): ReactNode {
   const tools = useSession(({ session }) => session.tools);
   const opened = useSession((state) => state.opened);
   const toolId = useView((view) => view.toolId);

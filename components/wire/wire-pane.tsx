@@ -15,7 +15,7 @@ import { RESPONSE_VIEWS, ResponseView, type ResponseViewName } from "./response-
 
 const TABS = { response: "Response", request: "Request" };
 
-export function WirePane(): ReactNode {
+export default function WirePane(): ReactNode {
   const turns = useSession(({ session }) => session.turns);
   const head = useSession(({ session }) => session.head);
   const opened = useSession((state) => state.opened);

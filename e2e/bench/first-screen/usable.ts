@@ -1,5 +1,5 @@
 import type { Browser, Page } from "@playwright/test";
-import { coldPage } from "../harness/browser";
+import { coldPage, untilIdle } from "../harness/browser";
 
 const TIME_LIMIT_MS = 30_000;
 
@@ -15,6 +15,8 @@ declare global {
 
 export async function timeUntilUsable(browser: Browser, app: App): Promise<number> {
   await using page = await coldPage(browser);
+  // The last page's process is still ending and this one's still starting, which is no part of either app.
+  await untilIdle(page);
   return await openUntilUsable(page, app);
 }
 
