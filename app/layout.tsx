@@ -1,8 +1,11 @@
 import "@fontsource-variable/inter";
 import "@fontsource-variable/jetbrains-mono";
 import "./globals.css";
+import interUrl from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
+import monoUrl from "@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2";
 import type { Metadata, Viewport } from "next";
 import type { ReactNode } from "react";
+import { preload } from "react-dom";
 
 export const metadata: Metadata = {
   title: "Toolfiddle",
@@ -36,6 +39,8 @@ const MARK_OPENING = `try {
 } catch {}`;
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+  // With the fonts at hand, the page is laid out once instead of twice.
+  for (const url of [interUrl, monoUrl]) preload(url, { as: "font", type: "font/woff2", crossOrigin: "anonymous" });
   return (
     <html lang="en" suppressHydrationWarning>
       <head>

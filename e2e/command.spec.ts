@@ -11,7 +11,7 @@ test("the command starts on its model, and relays to a server without CORS with 
   try {
     const app = await freshBrowser(command.url);
     await expect(app.page.getByRole("button", { name: /^Model: local-model/ })).toBeVisible();
-    expect(app.page.url()).toBe(`${command.origin}/`);
+    await expect(app.page).toHaveURL(`${command.origin}/`);
 
     provider.replyJson(401, { error: { message: "Not ENVSECRET456, nor URLSECRET123" } });
     await app.press("Send");

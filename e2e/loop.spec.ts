@@ -242,6 +242,25 @@ test("a long conversation keeps its end in view and only a few turns in the page
   await expect(app.calls.last()).toBeInViewport();
 });
 
+test("panes are resized by mouse and keyboard, and keep their widths", async ({ app }) => {
+  const widthOf = async (pane) => Math.round((await pane.boundingBox()).width);
+  await app.page.getByRole("separator", { name: "Resize Tools" }).hover();
+  await app.page.mouse.down();
+  await app.page.mouse.move(300, 400);
+  await app.page.mouse.up();
+  await app.page.getByRole("separator", { name: "Resize Wire" }).press("ArrowLeft");
+  await app.reload();
+  await expect.poll(async () => [await widthOf(app.tools), await widthOf(app.wire)]).toEqual([300, 518]);
+});
+
+test("once the page has loaded, the simulated loop needs no network", async ({ app }) => {
+  await app.press("Run");
+  await app.page.context().setOffline(true);
+  await app.message.fill("And in Rome?");
+  await app.press("Run");
+  await expect(app.modelTurns.last()).toContainText("For Rome");
+});
+
 test("on a phone the panes are tabs", async ({ origin, freshBrowser }) => {
   const phone = await freshBrowser(origin, { viewport: { width: 390, height: 780 } });
   await expect(phone.wire).toBeHidden();

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { CommandError } from "@/lib/cli/command-error";
 import { bundleBin } from "./bundle-bin";
+import { addCompileHints } from "./compile-hints";
 import { BIN_FILE, markBuilt, reasonToBuild } from "./freshness";
 import { runNext } from "./run-next";
 
@@ -8,6 +9,7 @@ import { runNext } from "./run-next";
 export async function buildPackage(basePath: string): Promise<void> {
   const startedAt = new Date();
   await runNext(["build"], { TOOLFIDDLE_BASE_PATH: basePath, TOOLFIDDLE_OUT_DIR: "" });
+  addCompileHints("out");
   await bundleBin(BIN_FILE);
   markBuilt(".", startedAt);
 }
@@ -26,4 +28,5 @@ export async function buildSiteInto(folder: string, basePath: string): Promise<v
     throw new CommandError(`TOOLFIDDLE_OUT_DIR is ${folder}, which holds other files. The build would delete them.`);
   }
   await runNext(["build"], { TOOLFIDDLE_BASE_PATH: basePath, TOOLFIDDLE_OUT_DIR: folder });
+  addCompileHints(folder);
 }

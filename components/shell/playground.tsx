@@ -10,10 +10,20 @@ import { Toasts } from "./toasts";
 import { TopBar } from "./top-bar";
 
 // Opening the session does not wait for React.
-if (typeof window !== "undefined") boot();
+let markHydrated = (): void => undefined;
+if (typeof window !== "undefined") {
+  boot(
+    new Promise((resolve) => {
+      markHydrated = resolve;
+    }),
+  );
+}
 
 export function Playground(): ReactNode {
-  useEffect(listenForShortcuts, []);
+  useEffect(() => {
+    markHydrated();
+    return listenForShortcuts();
+  }, []);
   return (
     <div className="flex h-dvh flex-col overflow-hidden">
       <TopBar />

@@ -13,11 +13,11 @@ import { preloadWorkers } from "./workers/clients";
 /** The first screen and the editor go first. */
 const PRELOAD_AFTER_MS = 600;
 
-let hasBooted = false;
+let hydrated: Promise<void> | undefined;
 
-export function boot(): void {
-  if (hasBooted) return;
-  hasBooted = true;
+export function boot(whenHydrated: Promise<void>): void {
+  if (hydrated) return;
+  hydrated = whenHydrated;
   loadVault();
   startAutosave(followOtherTab);
   window.addEventListener("hashchange", followAddress);
@@ -79,6 +79,8 @@ async function openLast(): Promise<void> {
   await openExample();
 }
 
-function clearFragment(): void {
+/** Next puts back the address that the page was loaded with as it hydrates, so this waits for that. */
+async function clearFragment(): Promise<void> {
+  await hydrated;
   history.replaceState(history.state, "", location.pathname + location.search);
 }
