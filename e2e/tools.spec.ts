@@ -89,6 +89,16 @@ test("a schema as Python prints it is imported, and the simulated model calls it
   await expect(app.calls.getByRole("definition")).toHaveText("4412");
 });
 
+test("a file dropped anywhere is imported", async ({ app }) => {
+  const dataTransfer = await app.page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['[{"name": "dropped"}]'], "tools.json"));
+    return transfer;
+  });
+  await app.conversation.dispatchEvent("drop", { dataTransfer });
+  await expect(app.button("dropped")).toBeVisible();
+});
+
 test("a paste that cannot be read says where, and stays in the box", async ({ app }) => {
   await app.importText('{\n"name" "x"}');
   await expect(app.dialog.getByRole("alert")).toContainText("line 2, column 8: a colon is expected");

@@ -1,4 +1,4 @@
-import { type ClipboardEvent, type DragEvent, type ReactNode, useRef, useState } from "react";
+import { type ClipboardEvent, type ReactNode, useRef, useState } from "react";
 import { importFile, importText } from "@/lib/browser/transfer";
 import { closeDialog } from "@/lib/browser/view-store";
 import { Button } from "../ui/button";
@@ -16,12 +16,6 @@ export function ImportDialog(): ReactNode {
   const attempt = (importing: Promise<void>): void => {
     setState("reading");
     importing.then(closeDialog, setState);
-  };
-  const onDrop = (event: DragEvent): void => {
-    const [file] = event.dataTransfer.files;
-    if (!file) return;
-    event.preventDefault();
-    attempt(importFile(file));
   };
   const onPaste = (event: ClipboardEvent): void => {
     const pasted = event.clipboardData.getData("text/plain");
@@ -58,7 +52,6 @@ export function ImportDialog(): ReactNode {
         spellCheck={false}
         value={text}
         onChange={({ target }) => setText(target.value)}
-        onDrop={onDrop}
         onPaste={onPaste}
         className="control block h-56 font-mono"
       />

@@ -4,6 +4,7 @@ import { type ReactNode, useEffect } from "react";
 import { boot } from "@/lib/browser/boot";
 import { Alerts } from "./alerts";
 import { Dialogs } from "./dialogs";
+import { listenForDroppedFiles } from "./file-drop";
 import { Panes } from "./panes";
 import { listenForShortcuts } from "./shortcuts";
 import { Toasts } from "./toasts";
@@ -20,10 +21,9 @@ if (typeof window !== "undefined") {
 }
 
 export function Playground(): ReactNode {
-  useEffect(() => {
-    markHydrated();
-    return listenForShortcuts();
-  }, []);
+  useEffect(() => markHydrated(), []);
+  useEffect(listenForShortcuts, []);
+  useEffect(listenForDroppedFiles, []);
   return (
     <div className="flex h-dvh flex-col overflow-hidden">
       <TopBar />

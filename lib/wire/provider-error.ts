@@ -6,7 +6,8 @@ const SUCCESS_FIELDS = ["choices", "output", "content", "candidates"];
 /** The error that a body or event reports, in any of the envelopes that providers use. */
 export function readProviderError(data: JsonObject, frame: number, isErrorLike: boolean): ProviderError | undefined {
   const error = data.error ?? (data.type === "response.failed" ? asObject(data.response).error : undefined);
-  if (isObject(error)) return fromFields(error, frame);
+  // Some servers fill in a blank error on success.
+  if (isObject(error) && Object.values(error).some(Boolean)) return fromFields(error, frame);
   if (typeof error === "string" && error) return fromFields({ code: data.code, message: error }, frame);
   if (data.type === "error") return fromFields(data, frame);
   const speaks = isErrorLike && (data.detail ?? data.message) !== undefined;

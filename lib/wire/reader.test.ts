@@ -125,6 +125,11 @@ test("Vertex streams arguments by path", () => {
   expect(calls("gemini", body)).toEqual([[undefined, "t", '{"stops":[{"city":"Oslo"}],"days":2}']]);
 });
 
+test("a blank error beside an answer is no error", () => {
+  const body = JSON.stringify({ error: { code: 0, message: "" }, choices: [{ message: { content: "Hi" } }] });
+  expect(readResponse("openai-chat", body).error).toBeUndefined();
+});
+
 test("usage counts cached input and reasoning in every format", () => {
   const anthropic = {
     content: [],
