@@ -31,11 +31,11 @@ export function LoopBar(): ReactNode {
   const cannotMove = busy || ((action.kind === "start" || action.kind === "done") && !hasMessage);
   return (
     <div className="@container shrink-0 border-b">
-      <div className="flex min-h-[43px] flex-wrap items-center justify-between gap-x-2 gap-y-1 py-1 pr-2.5 pl-2">
+      <div className="flex min-h-[43px] flex-wrap items-center justify-between gap-y-1 py-1 pr-2 pl-1.5">
         <ol aria-label="Phases" className="flex items-center @max-[31rem]:text-xs text-sm">
           {Object.entries(PHASES).map(([phase, meaning], position) => (
             <li key={phase} aria-current={phase === current ? "step" : undefined} className="group flex items-center">
-              {position > 0 && <ChevronRight aria-hidden size={12} className="text-muted" />}
+              {position > 0 && <ChevronRight aria-hidden size={12} className="@max-[28rem]:hidden text-muted" />}
               <span
                 title={meaning}
                 className="rounded-full @max-[31rem]:px-1.5 px-2 py-0.5 font-medium text-muted group-aria-[current]:bg-accent-soft group-aria-[current]:text-accent"

@@ -90,7 +90,7 @@ function TextPartView({ part, isArriving }: { part: TextPart; isArriving: boolea
       <summary className="w-fit font-medium text-xs">
         Reasoning{part.signed && ", with state that goes back to the model"}
       </summary>
-      <Prose text={part.text || "The provider does not show it."} isArriving={isArriving} />
+      <Prose text={part.text || "The provider does not show it."} isArriving={isArriving} isMarkdown />
     </details>
   );
 }

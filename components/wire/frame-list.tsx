@@ -112,7 +112,7 @@ const FrameRow = memo(function FrameRow({
       className="h-[22px] cursor-pointer overflow-hidden text-ellipsis whitespace-pre border-transparent border-l-2 px-3 font-mono text-xs leading-[22px] hover:bg-raised aria-selected:border-accent aria-selected:bg-accent-soft"
     >
       <span className="mr-3 text-muted">{margin}</span>
-      {event && <span className="mr-2">{event.replace(/^(response\.(?=.+\.)|content_(?=block_))/, "…")}</span>}
+      {event && <span className="mr-2">{event}</span>}
       {excerpts.map((excerpt, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: the pieces of one text have no other identity
         <Fragment key={index}>

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { callModel } from "@/lib/loop/call-model";
 import { run } from "@/lib/loop/drive";
 import { finishedExample, inlineHost } from "@/lib/loop/testing";
-import { admitSessionText } from "@/lib/session/admit";
+import { admitSession } from "@/lib/session/admit";
 import { WIRE_IDS } from "@/lib/session/constants";
 import { exampleSession } from "@/lib/session/create";
 import { withMessageDraft } from "@/lib/session/drafts";
@@ -12,8 +12,10 @@ import { findSuspects } from "./redact";
 import { shareFile } from "./share";
 
 const shared = (session, options) =>
-  admitSessionText(
-    shareFile(session, { allBranches: false, rawFrames: true, redactSuspects: false, keys: [], ...options }),
+  admitSession(
+    JSON.parse(
+      shareFile(session, { allBranches: false, rawFrames: true, redactSuspects: false, keys: [], ...options }),
+    ),
   );
 const modelTurns = (session) => session.turns.filter(({ kind }) => kind === "model");
 const requests = (session) => modelTurns(session).map((turn) => requestText(session.turns, turn));

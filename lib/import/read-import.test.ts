@@ -78,7 +78,7 @@ test.each([
   [" ", "empty"],
   [`[${'{"name":"t"},'.repeat(10_001)}]`, "10,000 tools"],
   ["[".repeat(600), "500 levels"],
-  ['{"format":"toolfiddle","version":1,"title"', "not valid JSON"],
+  ['{"format":"toolfiddle","version":1,"title"', "line 1, column 43"],
   ["https://example.com/", "link"],
 ])("bad input names its cause (%#)", (text, cause) => {
   expect(() => readImport(text)).toThrow(cause);
@@ -91,5 +91,7 @@ test("sessions are told from tools, even a tool that mentions a link", () => {
     session,
   });
   expect(readImport(JSON.stringify(session))).toEqual({ kind: "session", session });
+  const edited = `// mine\n${JSON.stringify(session).replace(/}$/, ",}")}`;
+  expect(readImport(`\`\`\`json\n${edited}\n\`\`\``)).toEqual({ kind: "session", session });
   expect(readImport('{"name":"t","description":"See /#s=1"}').kind).toBe("tools");
 });

@@ -1,9 +1,11 @@
-import { admitSessionText } from "@/lib/session/admit";
+import { tryParse } from "@/lib/json/value";
+import { admitSession } from "@/lib/session/admit";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import { hasSessionLink } from "@/lib/session/link/find";
 import { decodeLink } from "@/lib/session/link/link";
 import type { Session } from "@/lib/session/types";
-import { type PastedTools, readPastedTools, UnreadablePaste } from "./tools";
+import { parsePaste, UnreadablePaste } from "./paste";
+import { type PastedTools, readPastedTools } from "./tools";
 
 export type Imported = { kind: "session"; session: Session } | ({ kind: "tools" } & PastedTools);
 
@@ -14,7 +16,8 @@ export function readImport(given: string): Imported {
   if (given.length > MAX_BYTES) throw new UnreadablePaste(`This is over the limit of ${MAX_BYTES_LABEL}.`);
   const text = given.trim();
   if (text === "") throw new UnreadablePaste("There is nothing to import: it is empty.");
-  if (SESSION_MARK.test(text)) return { kind: "session", session: admitSessionText(text) };
+  if (SESSION_MARK.test(text))
+    return { kind: "session", session: admitSession(tryParse(text) ?? JSON.parse(parsePaste(text).compact)) };
   const isJson = /^(\{|\[\s*\{)/.test(text);
   if (!isJson && (hasSessionLink(text) || /^<?https?:\/\//.test(text)))
     return { kind: "session", session: decodeLink(text) };

@@ -1,9 +1,9 @@
 import { indentJson } from "@/lib/json/indent";
-import { type JsonSource, parseTyped } from "@/lib/json/source";
+import type { JsonSource } from "@/lib/json/source";
 import { RawJson, writeJson } from "@/lib/json/write";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "@/lib/session/limits";
 import { definitionFrom, SCHEMA_FIELDS } from "@/lib/wire/tool-definition";
-import { literalsToJson, NotALiteral } from "./literal";
+import { parsePaste, UnreadablePaste } from "./paste";
 
 export interface PastedTools {
   /** Each in the shape that it came in, laid out over lines. */
@@ -12,13 +12,9 @@ export interface PastedTools {
   skipped: string[];
 }
 
-/** Its message says why nothing could be taken from the text. */
-export class UnreadablePaste extends Error {}
-
 /** Where lists of tools sit in requests, Gemini's wrappers and MCP's `tools/list` result. */
 const LIST_FIELDS = ["tools", "functions", "functionDeclarations", "function_declarations", "result"];
 const SCHEMA_SIGNS = ["properties", "$schema", "$ref", "$defs", "anyOf", "oneOf", "allOf"];
-const CODE_FENCE = /^[^\n]*```[\w-]*[^\S\n]*\n([\s\S]*?)\n\s*```/m;
 
 /** Reads one definition or many, in any provider's shape, MCP's, or as a bare JSON Schema. */
 export function readPastedTools(text: string): PastedTools {
@@ -33,24 +29,6 @@ export function readPastedTools(text: string): PastedTools {
   });
   if (pasted.definitions.length === 0) throw new UnreadablePaste(pasted.skipped[0] ?? "The list has no tools in it.");
   return pasted;
-}
-
-function parsePaste(pasted: string): JsonSource {
-  const asJson = parseTyped(pasted);
-  if (asJson.source) return asJson.source;
-  const unfenced = CODE_FENCE.exec(pasted)?.[1] ?? pasted;
-  const text = unfenced.replace(/^\s*(export )?(const |let |var )?\w+\s*=(?=\s*[[{])/, (found) =>
-    found.replace(/\S/g, " "),
-  );
-  const { source, problem } = parseTyped(text);
-  if (source) return source;
-  try {
-    const converted = parseTyped(literalsToJson(text) ?? "").source;
-    if (converted) return converted;
-  } catch (error) {
-    throw error instanceof NotALiteral ? new UnreadablePaste(`This cannot be read: ${error.message}.`) : error;
-  }
-  throw new UnreadablePaste(`This cannot be read: ${problem.message}.`);
 }
 
 function entriesOf(value: JsonSource): JsonSource[] {

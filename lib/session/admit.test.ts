@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { finishedExample } from "@/lib/loop/testing";
 import { readingOf } from "@/lib/wire/turn-reading";
-import { admitSessionText } from "./admit";
+import { admitSession } from "./admit";
 import { requestText } from "./request-text";
 
 const session = await finishedExample();
@@ -10,16 +10,16 @@ const session = await finishedExample();
 function admitChanged(change) {
   const copy = structuredClone(session);
   change(copy);
-  return () => admitSessionText(JSON.stringify(copy));
+  return () => admitSession(copy);
 }
 
 test("a session comes through its file unchanged", () => {
-  expect(admitSessionText(JSON.stringify(session))).toEqual(session);
+  expect(admitSession(JSON.parse(JSON.stringify(session)))).toEqual(session);
 });
 
 test("a file of version 1 opens whole", () => {
   const text = readFileSync(new URL("released/version-1.json", import.meta.url), "utf8");
-  const opened = admitSessionText(text);
+  const opened = admitSession(JSON.parse(text));
   expect(opened).toEqual(JSON.parse(text));
   expect(JSON.parse(requestText(opened.turns, opened.turns[3])).messages).toHaveLength(3);
   expect(readingOf(opened.turns[3]).parts[0].text).toContain("light rain");

@@ -1,6 +1,5 @@
 import * as v from "valibot";
-import { parseStrict } from "@/lib/json/source";
-import { asObject, tryParse } from "@/lib/json/value";
+import { asObject } from "@/lib/json/value";
 import { FORMAT_VERSION } from "./constants";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "./limits";
 import { sessionSchema } from "./schema";
@@ -21,17 +20,11 @@ export function admitSession(candidate: unknown): Session {
   const checked = v.safeParse(sessionSchema, candidate, { abortEarly: true });
   if (!checked.success) {
     const [issue] = checked.issues;
-    throw damaged(v.getDotPath(issue) ?? "the top level", issue.message.slice(0, 200));
+    const cause = issue.expected === "never" ? "this format has no such field" : issue.message.slice(0, 200);
+    throw damaged(v.getDotPath(issue) ?? "the top level", cause);
   }
   checkReferences(checked.output);
   return checked.output;
-}
-
-export function admitSessionText(text: string): Session {
-  if (text.length > MAX_BYTES) throw new UnreadableSession(`The session is over the limit of ${MAX_BYTES_LABEL}.`);
-  const value = tryParse(text);
-  if (value !== undefined) return admitSession(value);
-  throw new UnreadableSession(`The session is not valid JSON: ${parseStrict(text).problem?.message}.`);
 }
 
 function damaged(place: string, cause: string): UnreadableSession {

@@ -35,8 +35,14 @@ export function frameGist(frame: string): FrameGist {
     const isEmpty = !isObject && readUpTo === valueStart + 2;
     (isEmpty ? empty : excerpts).push(text.slice(index, Math.min(readUpTo, index + LONGEST_EXCERPT)));
   }
-  if (excerpts.length > 0 || event) return { event, excerpts, isWhole: false };
+  if (excerpts.length > 0) return { event: event && eventBesideExcerpts(event), excerpts, isWhole: false };
+  if (event) return { event, excerpts, isWhole: false };
   const role = /"role":\s*"\w+"(,\s*"content":\s*null)?/.exec(text)?.[0];
   if (role || empty.length > 0) return { excerpts: role ? [role] : empty, isWhole: false };
   return { excerpts: [text.trim().slice(0, LONGEST_EXCERPT)], isWhole: true };
+}
+
+/** Event names are long enough to push the excerpts out of a row, and what a delta holds says more than its name. */
+function eventBesideExcerpts(event: string): string | undefined {
+  return event.endsWith("delta") ? undefined : event.replace(/^.+[._](?=[a-z]+[._][a-z]+$)/, "…");
 }
