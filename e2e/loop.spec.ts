@@ -139,6 +139,8 @@ test("an invalid call names the path, what was expected and what came, and Run p
   await expect(app.alert).toContainText("Run paused");
   expect(provider.requests).toHaveLength(1);
 
+  await app.reload();
+  await expect(app.conversation).toContainText("3 calls are waiting, and 3 of them are not valid.");
   for (let call = 0; call < 3; call++) await app.button("Fill in the error").first().click();
   await app.press("Run");
   const { messages } = JSON.parse(provider.requests[1].body);
@@ -190,6 +192,41 @@ test("Send, Step, Run and Stop work from the keyboard", async ({ app, provider }
   await expect(app.modelTurns.last()).toContainText("It is");
   await keyboard.press("Escape");
   await expect(app.modelTurns.last()).toContainText("Stopped");
+});
+
+test("the focus passes through the editor, and is handed on when a control disappears", async ({ app }) => {
+  const { keyboard } = app.page;
+  const editor = app.tools.getByRole("textbox", { name: /Tool definition/ });
+  await editor.focus();
+  await keyboard.press("Tab");
+  await expect(editor).not.toBeFocused();
+  await app.tools.locator(".view-lines").click();
+  await keyboard.press("Tab");
+  await expect(editor).toBeFocused();
+  await keyboard.press("Escape");
+  await keyboard.press("Tab");
+  await expect(editor).not.toBeFocused();
+
+  await app.send("Weather in Oslo and Lima?");
+  await app.button("Use mock").first().press("Enter");
+  await expect(app.calls.last().getByRole("textbox")).toBeFocused();
+  await app.button("Use mock").press("Enter");
+  await expect(app.message).toBeFocused();
+  await app.press("Retry");
+  await app.button("Previous branch").press("Enter");
+  await expect(app.button("Previous branch")).toBeFocused();
+});
+
+test("a result of megabytes is pasted, sent whole and shown", async ({ app, provider }) => {
+  await app.connect(provider.url);
+  await app.press("Send");
+  const result = JSON.stringify(Array.from({ length: 100_000 }, (_, id) => ({ id, city: "Paris" })));
+  await app.page.evaluate((text) => navigator.clipboard.writeText(text), result);
+  await app.calls.getByRole("textbox").press("ControlOrMeta+v");
+  await expect(app.calls).toContainText("too long to edit here");
+  await app.press("Run");
+  expect(JSON.parse(provider.requests[1].body).messages[2].content === result).toBe(true);
+  await expect(app.calls.getByRole("figure")).toContainText('{"id":3,"city"');
 });
 
 test("what a model writes stays text, and loads nothing", async ({ app, provider }) => {

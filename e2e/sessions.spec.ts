@@ -19,6 +19,19 @@ test("a session waiting on a call resumes after a reload, drafts included", asyn
   expect(await app.responseBytes()).toBe(bytes);
 });
 
+test("an open edit survives a reload, and a typed result that the mock replaced comes back", async ({ app }) => {
+  await app.press("Send");
+  await app.calls.getByRole("textbox").fill("Typed by hand");
+  await app.button("Use mock").click();
+  await app.button("Undo").click();
+  await expect(app.calls.getByRole("textbox")).toHaveValue("Typed by hand");
+  await app.button("Edit").click();
+  await app.page.getByLabel("Edited text").fill("Half an edi");
+  await expectStored(app, "Half an edi");
+  await app.reload();
+  await expect(app.page.getByLabel("Edited text")).toHaveValue("Half an edi");
+});
+
 test("sessions are renamed, reopened, exported, deleted and imported", async ({ app }) => {
   await app.press("Run");
   await app.openSessions();

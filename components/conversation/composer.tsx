@@ -4,6 +4,7 @@ import { updateSession, useSession } from "@/lib/browser/session-store";
 import { withMessageDraft } from "@/lib/session/drafts";
 import { SHORTCUTS } from "../shell/shortcuts";
 import { Button } from "../ui/button";
+import { TextBox } from "../ui/text-box";
 
 export function Composer(): ReactNode {
   const isLoading = useSession(({ isReady }) => !isReady);
@@ -11,19 +12,20 @@ export function Composer(): ReactNode {
   const busy = useLoop((loop) => loop.busy);
   return (
     <div className="flex items-end gap-1.5 rounded-lg border border-edge p-1.5 has-[textarea:focus]:border-accent">
-      <textarea
+      <TextBox
         aria-label="Message"
         placeholder="Message"
         rows={1}
         value={message}
         disabled={isLoading}
-        onChange={({ target }) => updateSession((session) => withMessageDraft(session, target.value))}
+        data-focus-home
+        onText={(text) => updateSession((session) => withMessageDraft(session, text))}
         onKeyDown={(event) => {
           if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
           event.preventDefault();
           sendMessage();
         }}
-        className="field-sizing-content max-h-48 min-h-8 min-w-0 flex-1 resize-none px-1.5 py-1.5 outline-none"
+        className="field-sizing-content max-h-48 min-h-8 block w-full resize-none px-1.5 py-1.5 outline-none"
       />
       {busy && (
         <Button onClick={stopLoop} aria-keyshortcuts={SHORTCUTS.stop.keys} title={`Stop (${SHORTCUTS.stop.words})`}>

@@ -6,6 +6,7 @@ import type { NextAction } from "@/lib/loop/next-action";
 import { Button } from "../ui/button";
 import { Notice, Sentence } from "../ui/notice";
 import { useNextAction } from "./use-next-action";
+import { WaitingWords } from "./waiting-words";
 
 /** One line on where the loop stands and what to do next. */
 export function Guidance(): ReactNode {
@@ -28,7 +29,13 @@ export function Guidance(): ReactNode {
   return (
     <div className="flex min-h-6 items-center gap-2 text-muted text-xs">
       <p role="status" className="flex-1">
-        {busy ? "Working…" : wordsForAction(action, forcesCall)}
+        {busy ? (
+          "Working…"
+        ) : action.kind === "answer" ? (
+          <WaitingWords action={action} />
+        ) : (
+          wordsForAction(action, forcesCall)
+        )}
       </p>
       {!busy && action.kind !== "start" && (
         <Button
@@ -69,14 +76,10 @@ function wordsForHalt(halt: Halt): string | undefined {
   }
 }
 
-function wordsForAction(action: NextAction, forcesCall: boolean): string {
+function wordsForAction(action: Exclude<NextAction, { kind: "answer" }>, forcesCall: boolean): string {
   switch (action.kind) {
     case "start":
       return "Press Send. The message goes to the model together with your tools.";
-    case "answer":
-      return action.waiting.length > 1
-        ? `${action.waiting.length} calls are waiting. Answer them in any order, or press Run.`
-        : "A call is waiting. Write its result, or press Run to use the mock.";
     case "call-model":
       if (!action.carriesResults) return "Press Step to get the model's turn.";
       return forcesCall

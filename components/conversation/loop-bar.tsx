@@ -38,7 +38,7 @@ export function LoopBar(): ReactNode {
               {position > 0 && <ChevronRight aria-hidden size={12} className="@max-[28rem]:hidden text-muted" />}
               <span
                 title={meaning}
-                className="rounded-full @max-[31rem]:px-1.5 px-2 py-0.5 font-medium text-muted group-aria-[current]:bg-accent-soft group-aria-[current]:text-accent"
+                className="rounded-full @max-[25rem]:px-1! @max-[31rem]:px-1.5 px-2 py-0.5 font-medium text-muted group-aria-[current]:bg-accent-soft group-aria-[current]:text-accent"
               >
                 {phase}
               </span>

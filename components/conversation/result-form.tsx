@@ -4,6 +4,7 @@ import type { ResultContent } from "@/lib/session/types";
 import { isSubmitKey } from "../shell/shortcuts";
 import { Button } from "../ui/button";
 import { Checkbox } from "../ui/field";
+import { TextBox } from "../ui/text-box";
 
 interface ResultFormProps {
   name: string;
@@ -25,14 +26,15 @@ export function ResultForm(props: ResultFormProps): ReactNode {
   }, [wantsFocus]);
   return (
     <div className="space-y-2">
-      <textarea
+      <TextBox
         ref={box}
         aria-label={`Result of ${name}`}
-        placeholder="JSON or text, sent exactly as you type it"
+        placeholder="JSON or text, sent as you type it"
         spellCheck={false}
         data-submits
         value={content.text}
-        onChange={({ target }) => onChange({ text: target.value, isError: content.isError })}
+        data-focus-home
+        onText={(text) => onChange({ text, isError: content.isError })}
         onKeyDown={(event) => isSubmitKey(event) && !busy && onSubmit()}
         className="control code field-sizing-content block max-h-64 min-h-14 text-[12.5px]!"
       />

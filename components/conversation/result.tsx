@@ -1,7 +1,7 @@
-import { type ReactNode, useState } from "react";
-import { useLoop } from "@/lib/browser/loop-control";
-import { updateSession, useSession } from "@/lib/browser/session-store";
-import { useView } from "@/lib/browser/view-store";
+import type { ReactNode } from "react";
+import { stopLoop, useLoop } from "@/lib/browser/loop-control";
+import { currentSession, updateSession, useSession } from "@/lib/browser/session-store";
+import { showToast, useView } from "@/lib/browser/view-store";
 import { type Answer, answerCall, mockAnswer, toolNamed } from "@/lib/loop/results";
 import { hasFailed, type Verdict } from "@/lib/rules/verdict";
 import { resultDraft, withResultDraft } from "@/lib/session/drafts";
@@ -13,13 +13,14 @@ import { CodeView } from "../ui/code-view";
 import type { Placed } from "./entries";
 import { ResultForm } from "./result-form";
 import { TurnAction, TurnHeader } from "./turn-header";
+import { useEdit } from "./use-edit";
 import { useNextAction } from "./use-next-action";
 
 const SECTION = "space-y-1 border-t bg-sunken px-3 pt-1.5 pb-2.5";
 const EMPTY: ResultContent = { text: "", isError: false };
 
 export function AnsweredResult({ turn, siblings, name }: Placed<ResultTurn> & { name: string }): ReactNode {
-  const [edited, setEdited] = useState<ResultContent>();
+  const { edited, setEdited, wantsFocus } = useEdit(turn.id);
   const { text, isError } = turn;
   const submit = (content: ResultContent): void => {
     setEdited(undefined);
@@ -37,7 +38,7 @@ export function AnsweredResult({ turn, siblings, name }: Placed<ResultTurn> & { 
           name={name}
           content={edited}
           submitLabel="Use on a new branch"
-          wantsFocus
+          wantsFocus={wantsFocus}
           onChange={setEdited}
           onSubmit={() => submit(edited)}
         >
@@ -83,6 +84,15 @@ export function WaitingResult({ callKey, name, verdict }: WaitingResultProps): R
   const answer = (given: Answer): void => updateSession((session) => answerCall(session, callKey, given));
   const setDraft = (content: ResultContent): void =>
     updateSession((session) => withResultDraft(session, callKey, content));
+  const answerWithMock = (given: Answer): void => {
+    const { head } = currentSession();
+    answer(given);
+    if (draft.text === "") return;
+    showToast("The mock replaced what you had typed.", async () => {
+      await stopLoop();
+      updateSession((session) => withResultDraft({ ...session, head }, callKey, draft));
+    });
+  };
   const draftError = (problems: string[]): void => setDraft({ text: `Error: ${problems.join(" ")}`, isError: true });
   return (
     <div className={SECTION}>
@@ -99,7 +109,7 @@ export function WaitingResult({ callKey, name, verdict }: WaitingResultProps): R
         onSubmit={() => answer({ text: draft.text, isError: draft.isError, source: "hand-written" })}
       >
         {mock && (
-          <Button unavailable={busy} title={mock.text.slice(0, 300)} onClick={() => answer(mock)}>
+          <Button unavailable={busy} title={mock.text.slice(0, 300)} onClick={() => answerWithMock(mock)}>
             Use mock
           </Button>
         )}

@@ -49,11 +49,16 @@ function BranchSwitch({ turnId, siblings }: { turnId: number; siblings: number[]
   };
   return (
     <>
-      <IconButton icon={ChevronLeft} label="Previous branch" {...towards(-1)} />
+      <IconButton
+        icon={ChevronLeft}
+        label="Previous branch"
+        data-focus-role={`before-${siblings[0]}`}
+        {...towards(-1)}
+      />
       <span className="text-muted text-xs tabular-nums">
         {position + 1} / {siblings.length}
       </span>
-      <IconButton icon={ChevronRight} label="Next branch" {...towards(1)} />
+      <IconButton icon={ChevronRight} label="Next branch" data-focus-role={`after-${siblings[0]}`} {...towards(1)} />
     </>
   );
 }

@@ -1,14 +1,18 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { resendEdited } from "@/lib/browser/loop-control";
 import type { UserTurn } from "@/lib/session/types";
 import { isSubmitKey } from "../shell/shortcuts";
 import { Button } from "../ui/button";
+import { TextBox } from "../ui/text-box";
 import type { Placed } from "./entries";
 import { Prose } from "./prose";
 import { TurnAction, TurnHeader } from "./turn-header";
+import { useEdit } from "./use-edit";
 
 export function UserTurnView({ turn, siblings }: Placed<UserTurn>): ReactNode {
-  const [edited, setEdited] = useState<string>();
+  const { edited: draft, setEdited: setDraft, wantsFocus } = useEdit(turn.id);
+  const edited = draft?.text;
+  const setEdited = (text?: string): void => setDraft(text === undefined ? undefined : { text, isError: false });
   // Once the request has left, the new branch takes this turn's place. If it cannot leave, the edit is still here.
   const resend = (): void => {
     if (edited?.trim()) resendEdited(turn, edited);
@@ -23,13 +27,12 @@ export function UserTurnView({ turn, siblings }: Placed<UserTurn>): ReactNode {
         </div>
       ) : (
         <div className="space-y-2">
-          <textarea
+          <TextBox
             aria-label="Edited text"
-            // biome-ignore lint/a11y/noAutofocus: it appears because the user asked to edit
-            autoFocus
+            autoFocus={wantsFocus}
             data-submits
             value={edited}
-            onChange={({ target }) => setEdited(target.value)}
+            onText={setEdited}
             onKeyDown={(event) => isSubmitKey(event) && resend()}
             className="control field-sizing-content block max-h-80 min-h-16 text-base"
           />

@@ -35,6 +35,6 @@ export function CodeEditor(props: CodeEditorProps): ReactNode {
   if (state.failed) throw new Error("The editor could not be loaded. Check that this site is reachable.");
 
   const { Editor } = state;
-  const plainText = <CodeView label={props.label} text={props.value} className="size-full" />;
+  const plainText = <CodeView label={props.label} text={props.value} className="size-full pl-[31px]" />;
   return <div className="min-h-0 flex-1">{Editor ? <Editor {...props} placeholder={plainText} /> : plainText}</div>;
 }

@@ -11,8 +11,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   tabSize: 2,
   padding: { top: 8, bottom: 8 },
   minimap: { enabled: false },
-  lineNumbers: "off",
-  lineDecorationsWidth: 14,
+  lineNumbersMinChars: 3,
+  lineDecorationsWidth: 8,
   folding: false,
   wordWrap: "on",
   wrappingIndent: "indent",
@@ -39,6 +39,7 @@ export default function MonacoEditor(props: CodeEditorProps & { placeholder: Rea
 
   const onMount: OnMount = (mounted) => {
     setEditor(mounted);
+    letTabLeave(mounted);
     mounted.onDidPaste(({ range }) => {
       const text = mounted.getValue();
       const isWholeText = mounted.getModel()?.getValueInRange(range).trim() === text.trim();
@@ -74,6 +75,16 @@ export default function MonacoEditor(props: CodeEditorProps & { placeholder: Rea
       }}
     />
   );
+}
+
+/** Tab indents once the user has clicked or typed. On the way through, and after Escape, it moves the focus. */
+function letTabLeave(editor: monaco.editor.IStandaloneCodeEditor): void {
+  const setTabMovesFocus = (tabFocusMode: boolean): void => editor.updateOptions({ tabFocusMode });
+  editor.onDidFocusEditorText(() => setTabMovesFocus(true));
+  editor.onMouseUp(() => setTabMovesFocus(false));
+  editor.onKeyDown(({ browserEvent: { key } }) => {
+    if (key !== "Tab" && key !== "Shift") setTabMovesFocus(key === "Escape");
+  });
 }
 
 function markerFor(

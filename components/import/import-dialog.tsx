@@ -1,12 +1,10 @@
-import { type ClipboardEvent, type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { importFile, importText } from "@/lib/browser/transfer";
 import { closeDialog } from "@/lib/browser/view-store";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice, Sentence } from "../ui/notice";
-
-/** A text box takes seconds to lay out more, so a longer paste is read at once. */
-const LONGEST_SHOWN_PASTE = 200_000;
+import { TextBox } from "../ui/text-box";
 
 export function ImportDialog(): ReactNode {
   const [text, setText] = useState("");
@@ -16,12 +14,6 @@ export function ImportDialog(): ReactNode {
   const attempt = (importing: Promise<void>): void => {
     setState("reading");
     importing.then(closeDialog, setState);
-  };
-  const onPaste = (event: ClipboardEvent): void => {
-    const pasted = event.clipboardData.getData("text/plain");
-    if (pasted.length <= LONGEST_SHOWN_PASTE) return;
-    event.preventDefault();
-    attempt(importText(pasted));
   };
 
   const footer = (
@@ -44,15 +36,14 @@ export function ImportDialog(): ReactNode {
       description="Tools are added to this session. A link or a session file opens as a new one."
       footer={footer}
     >
-      <textarea
+      <TextBox
         aria-label="Text to import"
         placeholder={
           "Paste or drop any of these:\n\n· a Toolfiddle link from any host, or a session file\n· tools in OpenAI, Anthropic, Gemini or MCP shape\n· a bare JSON Schema, from Pydantic or Zod"
         }
         spellCheck={false}
         value={text}
-        onChange={({ target }) => setText(target.value)}
-        onPaste={onPaste}
+        onText={setText}
         className="control block h-56 font-mono"
       />
       <input

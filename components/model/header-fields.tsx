@@ -39,9 +39,9 @@ export function HeaderFields({ names, secrets }: { names: string[]; secrets: Sec
           <input
             aria-label="Header value"
             placeholder="Value"
-            type="password"
             autoComplete="off"
-            className="control font-mono"
+            spellCheck={false}
+            className="control not-focus:[-webkit-text-security:disc] font-mono"
             value={value}
             onChange={({ target }) => setRows(rows.with(position, [name, target.value]))}
           />

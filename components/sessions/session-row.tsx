@@ -14,6 +14,7 @@ export interface SessionSummary {
   id: string;
   title: string;
   turnCount: number;
+  opening: string;
   /** Undefined for one that has not been changed, and so not saved. */
   updatedAt?: number;
 }
@@ -26,7 +27,7 @@ interface SessionRowProps {
 }
 
 export function SessionRow({ summary, isOpen, perform }: SessionRowProps): ReactNode {
-  const { id, title, turnCount, updatedAt } = summary;
+  const { id, title, turnCount, opening, updatedAt } = summary;
   const [mode, setMode] = useState<"renaming" | "deleting">();
   const when = updatedAt && new Date(updatedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const open = async (): Promise<void> => {
@@ -52,6 +53,7 @@ export function SessionRow({ summary, isOpen, perform }: SessionRowProps): React
           </span>
           <span className="block truncate text-muted text-xs">
             {counted(turnCount, "turn")} · {when || "not saved yet"}
+            {opening && ` · ${opening}`}
           </span>
         </button>
       )}

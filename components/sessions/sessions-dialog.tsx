@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useEffect, useState } from "react";
 import { useSession } from "@/lib/browser/session-store";
 import { openEmpty, openExample } from "@/lib/browser/sessions";
-import { listRecords } from "@/lib/browser/storage/records";
+import { listRecords, summaryOf } from "@/lib/browser/storage/records";
 import { closeDialog, openDialog } from "@/lib/browser/view-store";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
@@ -29,7 +29,7 @@ export function SessionsDialog(): ReactNode {
   const open = {
     id,
     title: session.title,
-    turnCount: session.turns.length,
+    ...summaryOf(session),
     updatedAt: stored.find((other) => other.id === id)?.updatedAt,
   };
   const rows = [open, ...stored.filter((other) => other.id !== id)];

@@ -16,7 +16,8 @@ export function ShareContents({ session, counts }: { session: Session; counts: S
     `${counted(tools.length, "tool")} and ${counted(mocks, "mock")}`,
     counts.turns > 0 && `${counted(counts.turns, "turn")}, with their requests, responses${frames}`,
     `${model}, with the settings${system ? " and the system prompt" : ""}`,
-    (drafts.message || drafts.results.some(({ text }) => text)) && "What you have typed but not yet sent",
+    (drafts.message || Boolean(drafts.edits?.length) || drafts.results.some(({ text }) => text)) &&
+      "What you have typed but not yet sent",
   ];
   return (
     <ul aria-label="What goes in" className="wrap-anywhere space-y-1 text-sm">

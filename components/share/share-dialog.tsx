@@ -46,15 +46,20 @@ export function ShareDialog(): ReactNode {
       {shared instanceof Error ? (
         <Notice tone="bad">{shared.message}</Notice>
       ) : (
-        <LinkField link={isStale ? undefined : made?.link} />
+        <LinkField link={isStale || busy ? undefined : made?.link} />
       )}
-      {busy && <Notice tone="warn">A response is still arriving. The link is made again when it ends.</Notice>}
+      {busy && (
+        <Notice tone="warn">A response is still arriving. The link is made when it ends, or when you stop it.</Notice>
+      )}
       {made && made.link.length > LONG_LINK && (
         <LongLink
           length={made.link.length}
           onSaveFile={saveFile}
           onShorten={choices.rawFrames ? () => choose({ rawFrames: false }) : undefined}
         />
+      )}
+      {made?.heldKey && (
+        <Notice tone="warn">One of your keys or header values appears in the text, and is masked there.</Notice>
       )}
       {made && made.suspects.length > 0 && (
         <Notice tone="warn" className="space-y-1.5">

@@ -5,6 +5,7 @@ import { boot } from "@/lib/browser/boot";
 import { Alerts } from "./alerts";
 import { Dialogs } from "./dialogs";
 import { listenForDroppedFiles } from "./file-drop";
+import { keepFocus } from "./keep-focus";
 import { Panes } from "./panes";
 import { listenForShortcuts } from "./shortcuts";
 import { Toasts } from "./toasts";
@@ -23,6 +24,7 @@ if (typeof window !== "undefined") {
 export function Playground(): ReactNode {
   useEffect(() => markHydrated(), []);
   useEffect(listenForShortcuts, []);
+  useEffect(keepFocus, []);
   useEffect(listenForDroppedFiles, []);
   return (
     <div className="flex h-dvh flex-col overflow-hidden">

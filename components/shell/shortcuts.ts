@@ -24,23 +24,20 @@ function commandFor(event: KeyboardEvent): (() => void) | undefined {
   return isSubmitKey(event) && !submitsItself ? sendMessage : undefined;
 }
 
+/** Escape first closes a dialog, a name being typed or the editor's suggestions. */
+const TAKES_ESCAPE = "[role=dialog], [data-keeps-escape], .suggest-widget.visible, .find-widget.visible";
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.key === "Escape" && !document.querySelector(TAKES_ESCAPE)) stopLoop();
+  const command = useView.getState().dialog ? undefined : commandFor(event);
+  if (!command) return;
+  event.preventDefault();
+  event.stopPropagation();
+  command();
+}
+
 export function listenForShortcuts(): () => void {
-  const listening = new AbortController();
-  const { signal } = listening;
-  // Captured, because the editor has its own uses for these.
-  const onCommandKey = (event: KeyboardEvent): void => {
-    const command = useView.getState().dialog ? undefined : commandFor(event);
-    if (!command) return;
-    event.preventDefault();
-    event.stopPropagation();
-    command();
-  };
-  // Not captured, so that Escape first closes whatever is open.
-  const onEscape = (event: KeyboardEvent): void => {
-    const isTaken = event.target instanceof Element && event.target.closest("[data-keeps-escape], [role=dialog]");
-    if (event.key === "Escape" && !event.defaultPrevented && !isTaken) stopLoop();
-  };
-  window.addEventListener("keydown", onCommandKey, { capture: true, signal });
-  window.addEventListener("keydown", onEscape, { signal });
-  return () => listening.abort();
+  // Captured, because the editor has its own uses for these keys.
+  window.addEventListener("keydown", onKeyDown, true);
+  return () => window.removeEventListener("keydown", onKeyDown, true);
 }

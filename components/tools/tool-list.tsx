@@ -87,6 +87,7 @@ const ToolRow = memo(function ToolRow({ tool, isSelected, isRepeated }: ToolRowP
         <button
           type="button"
           aria-current={isSelected}
+          data-focus-home={isSelected || undefined}
           onClick={() => useView.setState({ toolId: tool.id })}
           onDoubleClick={() => setRenaming(true)}
           className={clsx("code h-full min-w-0 flex-1 truncate text-left", !tool.enabled && "text-muted line-through")}

@@ -25,7 +25,13 @@ export function CodeView({ className, ...props }: CodeViewProps): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it
     <figure aria-label={label} tabIndex={0} className={clsx("min-h-0 overflow-y-auto px-3.5 py-2", className)}>
-      <pre className={clsx("code wrap-anywhere whitespace-pre-wrap", props.showsLineEnds && "break-all")}>
+      <pre
+        className={clsx(
+          "code wrap-anywhere whitespace-pre-wrap",
+          props.showsLineEnds && "break-all",
+          !props.isPlain && "[text-indent:4ch_hanging_each-line]",
+        )}
+      >
         <Code {...props} />
       </pre>
     </figure>

@@ -29,7 +29,10 @@ export function NameInput({ label, name, onDone }: NameInputProps): ReactNode {
       data-keeps-escape
       className="control h-7 flex-1"
       onBlur={({ target }) => finish(target.value)}
-      onKeyDown={({ key, currentTarget }) => {
+      onKeyDown={(event) => {
+        const { key, currentTarget } = event;
+        // Otherwise the same Enter would press the button that gets the focus next.
+        if (key === "Enter") event.preventDefault();
         if (key === "Enter") finish(currentTarget.value);
         if (key === "Escape") finish(name);
       }}

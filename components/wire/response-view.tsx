@@ -30,7 +30,9 @@ export function ResponseView({ turn, view }: { turn: ModelTurn; view: ResponseVi
     <>
       <ResponseHeaders headers={headers} />
       {response?.framesRemoved && (
-        <p className={NOTE}>The raw frames were left out when this was shared. This is the assembled response.</p>
+        <p className={NOTE}>
+          The raw frames were left out, to shorten a link or to mask a secret. This is the assembled response.
+        </p>
       )}
       {response?.masked && <p className={NOTE}>A secret in this response is masked as {MASK}.</p>}
       {view === "frames" && <Frames live={live} response={response} />}

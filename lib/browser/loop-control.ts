@@ -4,6 +4,7 @@ import { type Pause, run, send, step } from "@/lib/loop/drive";
 import { nextAction } from "@/lib/loop/next-action";
 import type { LoopHost } from "@/lib/loop/runner";
 import { NotReady } from "@/lib/models/compose/plan";
+import { withEditDraft } from "@/lib/session/drafts";
 import type { ModelTurn, UserTurn } from "@/lib/session/types";
 import { accessFor } from "./access";
 import { confirmEndpoint } from "./endpoint-consent";
@@ -86,8 +87,8 @@ export function retryTurn({ parent }: ModelTurn): void {
   start((host) => callModel(host, parent));
 }
 
-export function resendEdited({ parent }: UserTurn, text: string): void {
-  start((host) => callModel(host, parent, text));
+export function resendEdited({ id, parent }: UserTurn, text: string): void {
+  start((host) => callModel(host, parent, { text, withoutDraft: (session) => withEditDraft(session, id, undefined) }));
 }
 
 // A halt describes one state of the conversation and its set-up, and typing a draft does not change that state.

@@ -86,15 +86,20 @@ export function deleteTool(tool: Tool): void {
 }
 
 export function reportSkipped(skipped: string[]): void {
-  const more = skipped.length > 3 ? ` So were ${skipped.length - 3} more.` : "";
-  if (skipped.length > 0) showAlert(`Some entries were left out. ${skipped.slice(0, 3).join(" ")}${more}`);
+  const more = skipped.length > 3 ? ` There are ${skipped.length - 3} more.` : "";
+  if (skipped.length > 0) showAlert(`Something was left out. ${skipped.slice(0, 3).join(" ")}${more}`);
 }
 
 /** Takes a list, a bare schema or a printed value that was pasted where one JSON definition belongs. */
 export async function adoptPaste(id: number, text: string): Promise<void> {
-  if (readDefinition(text).definition) return;
-  // The editor already says what is wrong with text that is none of those.
-  const pasted = await transferWorker.call((api) => api.readPastedTools(text)).catch(() => undefined);
+  const { problem } = readDefinition(text);
+  if (!problem) return;
+  const pasted = await transferWorker
+    .call((api) => api.readPastedTools(text))
+    .catch(({ message }: Error) => {
+      // The editor already shows why it is not JSON. This may know better.
+      if (!message.includes(problem.message)) showToast(message);
+    });
   const tool = currentSession().tools[positionOf(id)];
   if (!pasted || tool?.definition !== text) return;
   replaceWithDefinitions(tool, pasted.definitions);

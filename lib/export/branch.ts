@@ -44,5 +44,9 @@ export function visibleBranch(session: Session): Session {
   const results = session.drafts.results
     .filter(({ call }) => newIds.has(call.turn))
     .map((draft) => ({ ...draft, call: movedCall(draft.call) }));
-  return { ...session, texts, turns, head: turns.at(-1)?.id ?? null, drafts: { ...session.drafts, results } };
+  const edits = session.drafts.edits
+    ?.filter(({ turn }) => newIds.has(turn))
+    .map((draft) => ({ ...draft, turn: newIds.get(draft.turn) ?? 0 }));
+  const drafts = { ...session.drafts, results, ...(edits && { edits }) };
+  return { ...session, texts, turns, head: turns.at(-1)?.id ?? null, drafts };
 }

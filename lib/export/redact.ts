@@ -1,8 +1,8 @@
 import { requestDelta, requestText } from "@/lib/session/request-text";
-import { createMasker, MASK, SECRET_SHAPE } from "@/lib/session/secrets";
+import { MASK, maskerOf, SECRET_SHAPE } from "@/lib/session/secrets";
 import type { ModelTurn, Session, Settings, Turn } from "@/lib/session/types";
+import { withSecretsMasked } from "@/lib/wire/rewritten-body";
 import { readingOf } from "@/lib/wire/turn-reading";
-import { withAssembledBody } from "./without-frames";
 
 export interface Suspect {
   value: string;
@@ -20,6 +20,7 @@ function* writtenTexts(session: Session): Generator<[place: string, text: string
   yield ["the extra body fields", session.settings.extraBody ?? ""];
   yield ["the unsent message", session.drafts.message];
   for (const { text } of session.drafts.results) yield ["an unsent result", text];
+  for (const { text } of session.drafts.edits ?? []) yield ["an open edit", text];
   for (const { definition, mock } of session.tools) {
     yield ["a tool definition", definition];
     yield ["a mock", mock?.text ?? ""];
@@ -49,7 +50,7 @@ export function findSuspects(session: Session): Suspect[] {
 
 /** Masks these values everywhere, requests and responses included. A session without them is returned as it is. */
 export function redact(session: Session, secrets: readonly string[]): Session {
-  const mask = createMasker(secrets);
+  const mask = maskerOf(secrets);
   if (secrets.length === 0 || ![...writtenTexts(session)].some(([, text]) => mask(text) !== text)) return session;
   const turns: Turn[] = [];
   for (const turn of session.turns) {
@@ -72,6 +73,7 @@ export function redact(session: Session, secrets: readonly string[]): Session {
     drafts: {
       message: mask(session.drafts.message),
       results: session.drafts.results.map((draft) => ({ ...draft, text: mask(draft.text) })),
+      edits: session.drafts.edits?.map((draft) => ({ ...draft, text: mask(draft.text) })) ?? [],
     },
   };
 }
@@ -89,20 +91,10 @@ function redactModelTurn(turn: ModelTurn, original: Turn[], redacted: Turn[], ma
   const base = request.body.base === null ? undefined : (redacted[request.body.base] as ModelTurn);
   const note = `A secret in this request was replaced with ${MASK} for sharing.`;
   const changes = shown === sent ? request.changes : [...request.changes, note];
-  // A model that repeats a secret spreads it over frames, where it can only be masked once they are joined.
-  const { assembled } = readingOf(turn);
-  const isSpread = mask(assembled) !== assembled && (turn.exchange.response?.frameTimes.length ?? 0) > 1;
-  const { exchange } = withMaskedBody(isSpread ? withAssembledBody(turn) : turn, mask);
+  const { exchange } = withSecretsMasked(turn, mask);
   return {
     ...turn,
     setup: { ...turn.setup, settings: redactSettings(turn.setup.settings, mask) },
     exchange: { ...exchange, request: { ...request, changes, body: requestDelta(redacted, base, shown) } },
   };
-}
-
-function withMaskedBody(turn: ModelTurn, mask: Mask): ModelTurn {
-  const { response } = turn.exchange;
-  const body = mask(response?.body ?? "");
-  if (!response || body === response.body) return turn;
-  return { ...turn, exchange: { ...turn.exchange, response: { ...response, body, masked: true } } };
 }

@@ -33,6 +33,11 @@ test("the visible branch keeps its exact requests, and nothing of the branch tha
   expect(shared(host.session(), { allBranches: true })).toEqual(host.session());
 });
 
+test("a header value that is a plain word is not masked in the text", async () => {
+  const session = await finishedExample();
+  expect(shared(session, { keys: ["get_weather", "conditions"] })).toEqual(session);
+});
+
 test("a session grows linearly with its turns", async () => {
   const sizeAfter = async (runLimit) => {
     const host = inlineHost({ ...exampleSession(), settings: { stream: true, toolChoice: "required", runLimit } });

@@ -1,4 +1,5 @@
 import { encodeLink } from "@/lib/session/link/link";
+import { isKeyLike } from "@/lib/session/secrets";
 import type { Session } from "@/lib/session/types";
 import { visibleBranch } from "./branch";
 import { findSuspects, redact, type Suspect } from "./redact";
@@ -15,11 +16,17 @@ export interface ShareOptions {
 export interface SharedLink {
   link: string;
   suspects: Suspect[];
+  /** A key in use was in the text, and has been masked. */
+  heldKey: boolean;
   counts: { turns: number; frames: number };
 }
 
-function prepare(session: Session, options: ShareOptions): { shared: Session; suspects: Suspect[] } {
-  const chosen = redact(options.allBranches ? session : visibleBranch(session), options.keys);
+function prepare(
+  session: Session,
+  options: ShareOptions,
+): { shared: Session } & Pick<SharedLink, "suspects" | "heldKey"> {
+  const whole = options.allBranches ? session : visibleBranch(session);
+  const chosen = redact(whole, options.keys.filter(isKeyLike));
   const suspects = findSuspects(chosen);
   const redacted = options.redactSuspects
     ? redact(
@@ -27,17 +34,17 @@ function prepare(session: Session, options: ShareOptions): { shared: Session; su
         suspects.map(({ value }) => value),
       )
     : chosen;
-  return { shared: options.rawFrames ? redacted : withoutFrames(redacted), suspects };
+  return { shared: options.rawFrames ? redacted : withoutFrames(redacted), suspects, heldKey: chosen !== whole };
 }
 
 export function shareLink(session: Session, options: ShareOptions, address: string): SharedLink {
-  const { shared, suspects } = prepare(session, options);
+  const { shared, ...findings } = prepare(session, options);
   let frames = 0;
   for (const turn of shared.turns) {
     const response = turn.kind === "model" ? turn.exchange.response : undefined;
     if (response && !response.framesRemoved) frames += response.frameTimes.length;
   }
-  return { link: encodeLink(shared, address), suspects, counts: { turns: shared.turns.length, frames } };
+  return { link: encodeLink(shared, address), ...findings, counts: { turns: shared.turns.length, frames } };
 }
 
 export function shareFile(session: Session, options: ShareOptions): string {

@@ -1,15 +1,6 @@
 import { failureOf } from "@/lib/models/failure";
-import type { ModelTurn, Session } from "@/lib/session/types";
-import { readingOf } from "@/lib/wire/turn-reading";
-
-/** The turn with its assembled response in place of its frames. It reads the same, and says that it is not the wire. */
-export function withAssembledBody(turn: ModelTurn): ModelTurn {
-  const { response } = turn.exchange;
-  if (!response) return turn;
-  const frameTimes = response.frameTimes.slice(-1);
-  const assembled = { ...response, body: readingOf(turn).assembled, frameTimes, framesRemoved: true as const };
-  return { ...turn, exchange: { ...turn.exchange, response: assembled } };
-}
+import type { Session } from "@/lib/session/types";
+import { withAssembledBody } from "@/lib/wire/rewritten-body";
 
 /** A turn that failed keeps its frames, since they are the evidence and assembling would hide how it ended. */
 export function withoutFrames(session: Session): Session {

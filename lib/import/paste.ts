@@ -10,10 +10,7 @@ const CODE_FENCE = /^[^\n]*```[\w-]*[^\S\n]*\n([\s\S]*?)\n\s*```/m;
 export function parsePaste(pasted: string): JsonSource {
   const asJson = parseTyped(pasted);
   if (asJson.source) return asJson.source;
-  const unfenced = CODE_FENCE.exec(pasted)?.[1] ?? pasted;
-  const text = unfenced.replace(/^\s*(export )?(const |let |var )?\w+\s*=(?=\s*[[{])/, (found) =>
-    found.replace(/\S/g, " "),
-  );
+  const text = CODE_FENCE.exec(pasted)?.[1] ?? pasted;
   const { source, problem } = parseTyped(text);
   if (source) return source;
   try {

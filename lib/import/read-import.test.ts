@@ -25,6 +25,9 @@ test.each([
   ["a Windows file", `\uFEFF[\r\n${PLAIN}, // the one\r\n]\r\n`],
   ["a code fence", `Here it is:\n\`\`\`json\n${PLAIN}\n\`\`\`\nEnjoy`],
   ["an assignment", `const tools = [${PLAIN}];`],
+  ["a Python script", `# It's a tool\nimport openai\n\ntools = [${PLAIN}]  # done\nprint(tools)`],
+  ["a TypeScript file", `import A from "a";\nexport const tools: A.Tool[] = [${PLAIN}] as const;\nawait go(tools);`],
+  ["adjacent Python strings", PLAIN.replace('"Finds."', '("Fin"\n  "ds.")')],
   ["an item cut from a list", `${PLAIN},`],
   ["Python's print", PLAIN.replaceAll('"', "'")],
 ])("%s", (_, text) => {
@@ -64,6 +67,19 @@ describe("a bare schema", () => {
   });
 });
 
+test("Gemini's JavaScript form names its types", () => {
+  const [{ parameters }] = tools(
+    "const d = { name: 't', parameters: { type: Type.OBJECT, properties: { a: { type: Type.STRING } } } };",
+  );
+  expect(parameters).toBe('{"type":"object","properties":{"a":{"type":"string"}}}');
+});
+
+test("a whole request says that only its tools were taken", () => {
+  expect(readImport(`{"messages":[],"tools":[${PLAIN}]}`).skipped).toEqual([
+    expect.stringContaining("not its messages"),
+  ]);
+});
+
 test("entries that are not function tools are reported", () => {
   expect(readImport(`[{"type":"web_search"},${PLAIN}]`).skipped).toEqual([
     expect.stringMatching(/^Entry 1 .*web_search/),
@@ -74,6 +90,8 @@ test.each([
   ["{ type: 'object', properties: { a: [Object] } }", "the logger printed [Object]"],
   ["{ name: fetch('http://x') }", "is code, not data"],
   ['{"name":"t","parameters":"{}"}', "must be a JSON Schema object"],
+  ['{"name":"t","type":"object","properties":{}}', 'the schema goes under "parameters"'],
+  ['{"name":"t","parameters":{"required":["a" "b"]}}', "a comma is expected"],
   ["[]", "no tools"],
   [" ", "empty"],
   [`[${'{"name":"t"},'.repeat(10_001)}]`, "10,000 tools"],

@@ -8,17 +8,19 @@ import { parsePaste, UnreadablePaste } from "./paste";
 export interface PastedTools {
   /** Each in the shape that it came in, laid out over lines. */
   definitions: string[];
-  /** A sentence for each entry that is not a function tool. */
+  /** A sentence for each thing that was left out. */
   skipped: string[];
 }
 
 /** Where lists of tools sit in requests, Gemini's wrappers and MCP's `tools/list` result. */
 const LIST_FIELDS = ["tools", "functions", "functionDeclarations", "function_declarations", "result"];
+const HISTORY_FIELDS = ["messages", "input", "contents"];
 const SCHEMA_SIGNS = ["properties", "$schema", "$ref", "$defs", "anyOf", "oneOf", "allOf"];
 
 /** Reads one definition or many, in any provider's shape, MCP's, or as a bare JSON Schema. */
 export function readPastedTools(text: string): PastedTools {
-  const entries = entriesOf(parsePaste(text));
+  const root = parsePaste(text);
+  const entries = entriesOf(root);
   if (entries.length > MAX_TOOLS) throw new UnreadablePaste(TOO_MANY_TOOLS);
   const pasted: PastedTools = { definitions: [], skipped: [] };
   entries.forEach((entry, position) => {
@@ -28,6 +30,8 @@ export function readPastedTools(text: string): PastedTools {
     else pasted.definitions.push(indentJson(isBareSchema(entry) ? wrapSchema(entry) : entry.compact));
   });
   if (pasted.definitions.length === 0) throw new UnreadablePaste(pasted.skipped[0] ?? "The list has no tools in it.");
+  if (HISTORY_FIELDS.some((field) => root.at(field)))
+    pasted.skipped.push("Only the request's tools were taken, and not its messages or settings.");
   return pasted;
 }
 
@@ -45,7 +49,8 @@ function isBareSchema(value: JsonSource): boolean {
 
 function builtInProblem(entry: JsonSource): string | undefined {
   const type = entry.at("type")?.string;
-  if (!type || type === "function" || SCHEMA_FIELDS.some((field) => entry.at(field))) return undefined;
+  if (!type || type === "function" || type === "object" || SCHEMA_FIELDS.some((field) => entry.at(field)))
+    return undefined;
   return `\`${type}\` is one of the provider's own, not a function`;
 }
 

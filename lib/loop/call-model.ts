@@ -1,16 +1,23 @@
 import { address, type Outgoing } from "@/lib/models/address";
 import { planRequest } from "@/lib/models/compose/plan";
 import type { Progress } from "@/lib/models/send";
-import { withMessageDraft } from "@/lib/session/drafts";
 import { requestDelta } from "@/lib/session/request-text";
+import { createMasker } from "@/lib/session/secrets";
 import { addTurn, branchTo, finishTurn, internTexts } from "@/lib/session/tree";
 import type { Exchange, ModelTurn, Session, StoredRequest, StoredResponse } from "@/lib/session/types";
 import type { Reading } from "@/lib/wire/reading";
+import { streamsSecret, withSecretsMasked } from "@/lib/wire/rewritten-body";
 import { rememberReading } from "@/lib/wire/turn-reading";
 import type { LoopHost } from "./runner";
 
 /** A move that the user declined or stopped before its request left. */
 export type Cancelled = { kind: "cancelled" };
+
+export interface TypedMessage {
+  text: string;
+  /** Empties the box that it was typed in, once it is part of the conversation. */
+  withoutDraft(session: Session): Session;
+}
 
 /**
  * Gets one model turn after `parent`, with the session's present set-up. Whatever happens on the wire is kept in it.
@@ -19,10 +26,12 @@ export type Cancelled = { kind: "cancelled" };
 export async function callModel(
   host: LoopHost,
   parent: number | null,
-  message?: string,
+  message?: TypedMessage,
 ): Promise<Cancelled | undefined> {
   const withMessage = (session: Session): Session =>
-    message === undefined ? { ...session, head: parent } : addTurn(session, parent, { kind: "user", text: message });
+    message === undefined
+      ? { ...session, head: parent }
+      : addTurn(session, parent, { kind: "user", text: message.text });
   const asked = withMessage(host.session());
   const plan = planRequest(asked, asked.head);
   if (!(await host.confirm(asked.connection))) return { kind: "cancelled" };
@@ -33,10 +42,7 @@ export async function callModel(
   const request = { ...shown, body: requestDelta(asked.turns, previousRequest(asked), composed.body) };
   const id = asked.turns.length;
   host.onRequest?.(id);
-  host.update((session) => {
-    const isDraftSent = message !== undefined && session.drafts.message === message;
-    return withOpenTurn(withMessage(isDraftSent ? withMessageDraft(session, "") : session), asked, request);
-  });
+  host.update((session) => withOpenTurn(withMessage(message?.withoutDraft(session) ?? session), asked, request));
   await receiveTurn(host, id, outgoing, composed.body);
   return undefined;
 }
@@ -56,7 +62,11 @@ async function receiveTurn(host: LoopHost, id: number, outgoing: Outgoing, body:
   const open = host.session().turns[id] as ModelTurn;
   const exchange: Exchange = { ...open.exchange, ...sent, ...(response && { response }) };
   if (reading) rememberReading(exchange, reading);
-  host.update((session) => finishTurn(session, { ...open, exchange }));
+  const turn = { ...open, exchange };
+  const mask = createMasker(outgoing.secrets, body);
+  // Each frame was masked as it came, which misses a secret that is spread over several.
+  const safe = streamsSecret(turn, mask) ? withSecretsMasked(turn, mask) : turn;
+  host.update((session) => finishTurn(session, safe));
   host.onEnd?.();
 }
 

@@ -1,4 +1,5 @@
 import { hasFailed } from "@/lib/rules/verdict";
+import { withMessageDraft } from "@/lib/session/drafts";
 import { DEFAULT_RUN_LIMIT } from "@/lib/session/limits";
 import type { CallKey } from "@/lib/session/types";
 import { type Cancelled, callModel } from "./call-model";
@@ -18,7 +19,10 @@ export type Pause =
 export async function send(host: LoopHost): Promise<Pause | undefined> {
   const { drafts, head } = host.session();
   if (!drafts.message.trim()) return { kind: "needs-message" };
-  return callModel(host, head, drafts.message);
+  return callModel(host, head, {
+    text: drafts.message,
+    withoutDraft: (session) => (session.drafts.message === drafts.message ? withMessageDraft(session, "") : session),
+  });
 }
 
 /** One move: a request with its response, or one result. */

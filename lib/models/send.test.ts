@@ -72,6 +72,32 @@ test("a short key is masked in an error, and left alone in what a model says", a
   expect(answered.exchange.response.body).toBe(textFrame("light rain"));
 });
 
+test("ordinary header values, and a secret that the request itself holds, are left alone in an answer", async () => {
+  const access = {
+    key: "lm-studio",
+    headers: [
+      ["x-env", "production"],
+      ["x-title", "Get the current weather"],
+      ["accept", "application/json"],
+    ],
+  };
+  const body = `${textFrame("lm-studio in production: Get the current weather as application/json")}data: {"error":null}\n\n`;
+  const { exchange } = await turnFrom((_, response) => response.end(body), access);
+  expect(exchange.response).toMatchObject({ body });
+  expect(exchange.response.masked).toBeUndefined();
+});
+
+test("a key that an answer spreads over frames is not kept", async () => {
+  const access = { key: "sk-first1half-second2half", headers: [] };
+  const turn = await turnFrom(
+    (_, response) => response.end(textFrame("Yours: sk-first1half") + textFrame("-second2half")),
+    access,
+  );
+  expect(readingOf(turn).parts[0].text).toBe("Yours: ••••••••");
+  expect(JSON.stringify(turn)).not.toContain("half");
+  expect(turn.exchange.response).toMatchObject({ masked: true, framesRemoved: true });
+});
+
 test.each([
   [{ key: "ключ", headers: [] }, "a character that headers cannot carry"],
   [{ headers: [["x a", "1"]] }, "not a legal header name"],

@@ -45,7 +45,7 @@ const REPORT_EVERY_MS = 40;
 export async function sendRequest(outgoing: Outgoing, body: string, options: SendOptions): Promise<Sent> {
   const started = performance.now();
   const elapsed = (): number => Math.round(performance.now() - started);
-  const mask = createMasker(outgoing.secrets);
+  const mask = createMasker(outgoing.secrets, body);
   const response = await connect(outgoing, body, options);
   const ending =
     "kind" in response
@@ -101,7 +101,7 @@ class Intake {
     this.reader = new ResponseReader(wire);
     this.headers = [...response.headers]
       .filter(([name]) => route !== "relay" || !RELAY_HEADER.test(name))
-      .map(([name, value]) => [name, KEPT_HEADER.test(name) ? mask(value) : MASK]);
+      .map(([name, value]) => [name, KEPT_HEADER.test(name) ? mask(value, name !== "content-type") : MASK]);
     this.scheduleReport();
   }
 
@@ -119,7 +119,7 @@ class Intake {
     const time = this.elapsed();
     const { ok } = this.response;
     for (const arrived of frames) {
-      const frame = this.mask(arrived, !ok || arrived.includes('"error"'));
+      const frame = this.mask(arrived, !ok);
       this.masked ||= frame !== arrived;
       this.reader.add(frame);
       this.frames.push(frame);

@@ -14,3 +14,13 @@ export function withResultDraft(session: Session, call: CallKey, content: Result
 export function withMessageDraft(session: Session, message: string): Session {
   return { ...session, drafts: { ...session.drafts, message } };
 }
+
+export function editDraft({ drafts }: Session, turn: number): ResultContent | undefined {
+  return drafts.edits?.find((draft) => draft.turn === turn);
+}
+
+export function withEditDraft(session: Session, turn: number, content: ResultContent | undefined): Session {
+  const edits = (session.drafts.edits ?? []).filter((draft) => draft.turn !== turn);
+  if (content) edits.push({ turn, text: content.text, isError: content.isError });
+  return { ...session, drafts: { ...session.drafts, edits } };
+}

@@ -120,6 +120,8 @@ export const sessionSchema = v.strictObject({
   drafts: v.strictObject({
     message: v.string(),
     results: v.array(v.strictObject({ call: callKey, ...resultContent })),
+    /** Open edits of messages and results. */
+    edits: v.optional(v.array(v.strictObject({ turn: count, ...resultContent }))),
   }),
 });
 

@@ -29,6 +29,18 @@ export const SCHEMA_FIELDS = [
   "parameters_json_schema",
 ];
 
+/** Taking one of these as an unknown field would give a tool without parameters, which passes every call. */
+const MISPLACED_SCHEMA_FIELDS = [
+  "properties",
+  "schema",
+  "parameter",
+  "params",
+  "arguments",
+  "args",
+  "args_schema",
+  "input",
+];
+
 const alreadyRead = new Map<string, ReadDefinition>();
 
 /** Remembers what it has read, because every request and every list of tools asks again. */
@@ -69,6 +81,10 @@ export function definitionFrom(root: JsonSource): ReadDefinition {
     return refuse(description, '"description" must be a string');
   if (schema && schema.type !== "object") return refuse(schema, `"${schemaField}" must be a JSON Schema object`);
   if (schemaFields.length > 1) return refuse(body, `it has two schemas, in ${schemaFields.join(" and ")}`);
+
+  const strayField = schema ? undefined : MISPLACED_SCHEMA_FIELDS.find((field) => body.at(field)?.type === "object");
+  if (strayField)
+    return refuse(body.at(strayField) ?? body, `"${strayField}" is not read here: the schema goes under "parameters"`);
 
   const inDialect = schema !== undefined && isGeminiDialect(schema);
   const definition: ToolDefinition = {

@@ -12,6 +12,8 @@ export interface SessionRecord {
   revision: number;
   updatedAt: number;
   turnCount: number;
+  /** The start of the first message, which tells untitled sessions apart. */
+  opening: string;
   unconfirmedUrl?: string;
   fields: Omit<Session, ListName>;
 }

@@ -14,6 +14,10 @@ export interface SavedState {
   session: Session;
 }
 
+export function summaryOf({ turns }: Session): Pick<SessionRecord, "turnCount" | "opening"> {
+  return { turnCount: turns.length, opening: turns[0]?.kind === "user" ? turns[0].text.slice(0, 80) : "" };
+}
+
 export async function listRecords(): Promise<SessionRecord[]> {
   const records = await (await database()).getAll("sessions");
   return records.sort((a, b) => b.updatedAt - a.updatedAt);
@@ -66,7 +70,7 @@ export async function saveRecord(open: OpenSession, saved: SavedState | undefine
     }
     const { tools, texts, turns, ...fields } = session;
     const revision = (stored?.revision ?? 0) + 1;
-    const record = { id, revision, updatedAt: Date.now(), turnCount: turns.length, unconfirmedUrl, fields };
+    const record = { id, revision, updatedAt: Date.now(), ...summaryOf(session), unconfirmedUrl, fields };
     await Promise.all([...writes, transaction.objectStore("sessions").put(record)]);
     return { revision, session };
   };

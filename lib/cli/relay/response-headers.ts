@@ -41,7 +41,7 @@ export function pageHeaders(upstream: IncomingHttpHeaders, mask: Masker | undefi
 }
 
 export function maskHeader(value: string, mask: Masker): string {
-  return mask(value).replaceAll(MASK, HEADER_MASK);
+  return mask(value, true).replaceAll(MASK, HEADER_MASK);
 }
 
 function isWithheld(name: string): boolean {

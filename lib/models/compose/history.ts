@@ -24,6 +24,9 @@ export function historyOf(branch: Turn[], target: Connection, note: NoteChange):
       continue;
     }
     flushResults();
+    if (turn.kind === "model" && turn.exchange.response?.masked && !failureOf(turn)) {
+      note("A secret was masked in an earlier model turn, which goes back with the mask.");
+    }
     if (turn.kind === "user") entries.push({ kind: "user", text: turn.text });
     else if (failureOf(turn)) note("A model turn that failed or was stopped is left out of the history.");
     else if (readingOf(turn).parts.length === 0) note("An empty model turn is left out of the history.");

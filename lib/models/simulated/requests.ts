@@ -4,7 +4,7 @@ import type { Candidate, ToolIndex } from "./ranking";
 
 /** A message with more joints than this is a document, and is taken as one request. */
 const MAX_JOINTS = 40;
-const JOINT = /(?<=[.?!;])\s+|\n+|,? (?:and then|and also|and|then|also) |, /gi;
+const JOINT = /(?<=[.?!;])(?<!\b[SMF]t\.)\s+|\n+|,? (?:and then|and also|and|then|also) |, /gi;
 const CONTINUATION = /^(?:in|with|without|for|at|on|to|from|by|under|over|about|no|cc)\b/;
 
 /** Splits a message where a part of it asks for a tool by itself: "the weather in Paris | and the time in Tokyo". */

@@ -22,10 +22,12 @@ const STOP_WORDS = wordSet(`
 export const isStopWord = (lower: string): boolean => STOP_WORDS.has(lower);
 
 const WORD = /[\p{L}\p{M}\d]+/gu;
+/** In a message, the full stops of "D.C." and "St. Louis" belong to the name. */
+const WORD_OR_ABBREVIATION = /(?:\p{Lu}\.){2,}|(?:St|Mt|Ft)\. \p{Lu}\p{L}*|[\p{L}\p{M}\d]+/gu;
 const CASE_CHANGE = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 
 export function wordsIn(text: string): Word[] {
-  return Array.from(text.matchAll(WORD), ({ 0: found, index: start }) => {
+  return Array.from(text.matchAll(WORD_OR_ABBREVIATION), ({ 0: found, index: start }) => {
     const lower = found.toLowerCase();
     return { text: found, lower, stem: stemOf(lower), start, end: start + found.length };
   });
