@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { expect, test } from "./support/fixtures";
 import { Playground } from "./support/playground";
-import { callFrame, chatFrame } from "./support/provider";
+import { callFrame, chatFrame, TEXT_END } from "./support/provider";
 
 const row = (app, title) => app.dialog.getByRole("group", { name: title, exact: true });
 const expectStored = (app, text) => expect.poll(() => app.storedText()).toContain(text);
@@ -72,6 +72,26 @@ test("a reload in mid-stream keeps what had arrived and says so", async ({ app, 
   await app.reload();
   await app.button("Previous branch").click();
   expect(await app.responseBytes()).toBe(start);
+});
+
+test("a response of megabytes comes back whole after a reload, and goes with its session", async ({
+  app,
+  provider,
+}) => {
+  await app.connect(provider.url);
+  const body = Array.from({ length: 30_000 }, (_, n) => chatFrame({ content: `word${n} ` })).join("") + TEXT_END;
+  provider.replyStream(body);
+  await app.press("Send");
+  await expectStored(app, '"kind":"complete"');
+  await app.reload();
+  await expect(app.modelTurns).toContainText("finish stop");
+  await app.button("Bytes").click();
+  expect((await app.downloadFrom(app.button("Download the response"))) === body).toBe(true);
+
+  await app.openSessions();
+  await app.button("Delete").click();
+  await app.button("Delete for good").click();
+  await expect.poll(() => app.storedText()).toBe("[[],[],[]]");
 });
 
 test("an idle tab follows the other, and two that both change keep both versions", async ({

@@ -1,9 +1,8 @@
 import { type ReactNode, useMemo } from "react";
-import { type LiveTurn, useLive } from "@/lib/browser/live-store";
+import { framesOf, type LiveTurn, useLive } from "@/lib/browser/live-store";
 import { indentJson } from "@/lib/json/indent";
 import { MASK } from "@/lib/session/secrets";
 import type { HeaderList, ModelTurn, StoredResponse } from "@/lib/session/types";
-import { splitFrames } from "@/lib/wire/frames";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { CodeView } from "../ui/code-view";
 import { CopyButton } from "../ui/copy-button";
@@ -65,8 +64,7 @@ interface BodyProps {
 }
 
 function Frames({ live, response }: BodyProps): ReactNode {
-  const stored = useMemo(() => splitFrames(response?.body ?? ""), [response]);
-  const frames = live?.frames ?? stored;
+  const frames = live?.frames ?? (response ? framesOf(response) : []);
   return (
     <FrameList
       frames={frames}

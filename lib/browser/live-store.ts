@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { Progress } from "@/lib/models/send";
-import type { HeaderList } from "@/lib/session/types";
-import { FrameSplitter } from "@/lib/wire/frames";
+import type { HeaderList, StoredResponse } from "@/lib/session/types";
+import { FrameSplitter, splitFrames } from "@/lib/wire/frames";
 import type { Reading } from "@/lib/wire/reading";
 
 /** The response that is arriving. The two lists grow in place, and `frameCount` says how far they are published. */
@@ -32,8 +32,9 @@ export function extendLive({ status, headers, text, frameTimes, reading }: Progr
   const { turn, splitter } = arriving;
   for (const frame of splitter.push(text)) turn.frames.push(frame);
   for (const time of frameTimes) turn.frameTimes.push(time);
-  Object.assign(turn, { status, headers, reading, frameCount: turn.frames.length });
-  if (isScheduled) return;
+  if (reading) Object.assign(turn, { status, headers, reading, frameCount: turn.frames.length });
+  // Frames that come ahead of their reading wait for it, so that raw and parsed show the same moment.
+  if (isScheduled || !reading) return;
   isScheduled = true;
   requestAnimationFrame(() => {
     isScheduled = false;
@@ -41,7 +42,19 @@ export function extendLive({ status, headers, text, frameTimes, reading }: Progr
   });
 }
 
-export function endLive(): void {
+const knownFrames = new WeakMap<StoredResponse, string[]>();
+
+export function framesOf(response: StoredResponse): string[] {
+  const frames = knownFrames.get(response) ?? splitFrames(response.body);
+  knownFrames.set(response, frames);
+  return frames;
+}
+
+/** Given the finished response, it keeps the frames so that a long body is not split again. */
+export function endLive(response?: StoredResponse): void {
+  const frames = arriving?.turn.frames;
+  if (response && !response.framesRemoved && frames?.length === response.frameTimes.length)
+    knownFrames.set(response, frames);
   arriving = undefined;
   useLive.setState({ live: undefined });
 }

@@ -46,7 +46,7 @@ function hostFor(signal: AbortSignal): LoopHost {
       extendLive(progress);
       keepProgress(currentSession().turns[turnId] as ModelTurn, progress);
     },
-    onEnd: endLive,
+    onEnd: ({ exchange }) => endLive(exchange.response),
   };
 }
 

@@ -67,7 +67,7 @@ async function receiveTurn(host: LoopHost, id: number, outgoing: Outgoing, body:
   // Each frame was masked as it came, which misses a secret that is spread over several.
   const safe = streamsSecret(turn, mask) ? withSecretsMasked(turn, mask) : turn;
   host.update((session) => finishTurn(session, safe));
-  host.onEnd?.();
+  host.onEnd?.(safe);
 }
 
 /** A retry differs least from its sibling, and any other request from the one before it. */

@@ -3,7 +3,7 @@ import type { ComposedRequest } from "@/lib/models/compose/compose";
 import type { RequestPlan } from "@/lib/models/compose/plan";
 import type { Progress, SendOptions, Sent } from "@/lib/models/send";
 import type { CallToCheck, Verdict } from "@/lib/rules/verdict";
-import type { Connection, Session } from "@/lib/session/types";
+import type { Connection, ModelTurn, Session } from "@/lib/session/types";
 
 /** Work that is heavy or has to be stoppable. The page does it in workers. */
 export interface Runner {
@@ -25,5 +25,5 @@ export interface LoopHost {
   onRequest?(turnId: number): void;
   onProgress?(turnId: number, progress: Progress): void;
   /** The turn is whole in the session. */
-  onEnd?(): void;
+  onEnd?(turn: ModelTurn): void;
 }

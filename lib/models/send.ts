@@ -14,8 +14,8 @@ export interface Progress {
   /** Whole frames, joined. */
   text: string;
   frameTimes: number[];
-  /** Of everything so far. */
-  reading: Reading;
+  /** Of everything so far. The last report always has it. */
+  reading?: Reading;
   masked: boolean;
 }
 
@@ -40,6 +40,8 @@ const RELAY_HEADER =
   /^(cache-control|content-disposition|content-security-policy|x-content-type-options|x-frame-options|referrer-policy|connection|keep-alive|transfer-encoding)$/;
 
 const REPORT_EVERY_MS = 40;
+/** Whoever gets a report takes it in one task, so a burst is passed on in parts. */
+const LONGEST_REPORT = 1_000_000;
 
 /** Sends one request, with no retry, and reports the response as it arrives. */
 export async function sendRequest(outgoing: Outgoing, body: string, options: SendOptions): Promise<Sent> {
@@ -87,6 +89,7 @@ class Intake {
   private readonly headers: HeaderList;
   private frames: string[] = [];
   private frameTimes: number[] = [];
+  private unreportedLength = 0;
   private masked = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private reportCostMs = 0;
@@ -124,6 +127,8 @@ class Intake {
       this.reader.add(frame);
       this.frames.push(frame);
       this.frameTimes.push(time);
+      this.unreportedLength += frame.length;
+      if (this.unreportedLength > LONGEST_REPORT) this.passOn(undefined);
     }
   }
 
@@ -136,18 +141,16 @@ class Intake {
     const started = performance.now();
     clearTimeout(this.timer);
     this.timer = undefined;
+    this.passOn(this.reader.reading());
+    this.reportCostMs = performance.now() - started;
+  }
+
+  private passOn(reading: Reading | undefined): void {
     const { headers, frameTimes, masked } = this;
     const text = this.frames.join("");
     this.frames = [];
     this.frameTimes = [];
-    this.options.onProgress({
-      status: this.response.status,
-      headers,
-      text,
-      frameTimes,
-      masked,
-      reading: this.reader.reading(),
-    });
-    this.reportCostMs = performance.now() - started;
+    this.unreportedLength = 0;
+    this.options.onProgress({ status: this.response.status, headers, text, frameTimes, masked, reading });
   }
 }

@@ -4,7 +4,7 @@ import type { ModelTurn } from "@/lib/session/types";
 import { newSessionId, type OpenSession, useSession } from "../session-store";
 import { showAlert } from "../view-store";
 import { writeStored } from "../web-storage";
-import { database } from "./database";
+import { storePiece } from "./pieces";
 import { type SavedState, saveRecord } from "./records";
 
 type SaveStatus = { status: "untouched" | "saving" | "saved" } | { status: "failed"; cause: string };
@@ -85,15 +85,8 @@ function rememberOpen(id: string): void {
   writeStored("device", "open", id);
 }
 
-let pieceCount = 0;
-
-/** Keeps a response as it arrives, so that a reload finds what had come. */
-export function keepProgress({ id, exchange }: ModelTurn, { reading, ...piece }: Progress): void {
-  const key: [number, number, number] = [exchange.startedAt, id, pieceCount++];
-  const sessionId = useSession.getState().id;
-  database()
-    .then((db) => db.put("pieces", { ...piece, sessionId }, key))
-    .catch(reportFailure);
+export function keepProgress(turn: ModelTurn, progress: Progress): void {
+  storePiece(useSession.getState().id, turn, progress).catch(reportFailure);
 }
 
 export function announceChange(id: string): void {

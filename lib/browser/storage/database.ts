@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Progress } from "@/lib/models/send";
-import type { ModelTurn, Session } from "@/lib/session/types";
+import type { Session } from "@/lib/session/types";
 
 /** These are stored an item a row, so that saving costs as much as the change, however large the session. */
 export const LISTS = ["tools", "texts", "turns"] as const;
@@ -18,10 +18,10 @@ export interface SessionRecord {
   fields: Omit<Session, ListName>;
 }
 
-/** A part of a response that was still arriving. */
+/** A part of a response, as it arrived. */
 export type Piece = Omit<Progress, "reading"> & { sessionId: string };
 
-interface Schema extends DBSchema {
+export interface Schema extends DBSchema {
   sessions: { key: string; value: SessionRecord };
   items: { key: [sessionId: string, list: ListName, position: number]; value: unknown };
   pieces: { key: [startedAt: number, turnId: number, position: number]; value: Piece; indexes: { sessionId: string } };
@@ -49,8 +49,4 @@ export function database(): Promise<IDBPDatabase<Schema>> {
 
 export function itemRange(sessionId: string, list: ListName, from = 0): IDBKeyRange {
   return IDBKeyRange.bound([sessionId, list, from], [sessionId, list, Infinity]);
-}
-
-export function pieceRange({ id, exchange }: ModelTurn): IDBKeyRange {
-  return IDBKeyRange.bound([exchange.startedAt, id, 0], [exchange.startedAt, id, Infinity]);
 }

@@ -1,7 +1,7 @@
-import { withProgress } from "@/lib/loop/call-model";
-import type { Session, StoredResponse, Turn } from "@/lib/session/types";
+import type { Session, Turn } from "@/lib/session/types";
 import type { OpenSession } from "../session-store";
-import { database, itemRange, LISTS, pieceRange, type SessionRecord } from "./database";
+import { database, itemRange, LISTS, type ListName, type SessionRecord } from "./database";
+import { settlePieces, withStoredPieces } from "./pieces";
 
 export interface LoadedRecord extends Pick<SessionRecord, "id" | "revision" | "unconfirmedUrl"> {
   /** Not yet admitted. */
@@ -31,15 +31,9 @@ export async function loadRecord(id: string): Promise<LoadedRecord | undefined> 
   ]);
   if (!record) return undefined;
   const turns = await Promise.all(
-    (storedTurns as Turn[]).map(async (turn) => {
-      if (turn?.kind !== "model" || turn.exchange?.ending?.kind !== "interrupted" || turn.exchange.response)
-        return turn;
-      const pieces = await transaction.objectStore("pieces").getAll(pieceRange(turn));
-      const response = pieces.reduce<StoredResponse | undefined>(withProgress, undefined);
-      return response
-        ? { ...turn, exchange: { ...turn.exchange, response, durationMs: response.frameTimes.at(-1) ?? 0 } }
-        : turn;
-    }),
+    (storedTurns as Turn[]).map((turn) =>
+      turn?.kind === "model" ? withStoredPieces(transaction.objectStore("pieces"), turn) : turn,
+    ),
   );
   const { revision, unconfirmedUrl, fields } = record;
   return { id, revision, unconfirmedUrl, document: { ...fields, tools, texts, turns } };
@@ -55,18 +49,21 @@ export async function saveRecord(open: OpenSession, saved: SavedState | undefine
     // Without a record, it is new or was deleted in another tab, and all of it has to be written.
     const before = stored && saved?.session;
     const items = transaction.objectStore("items");
+    const put = async (item: Session[ListName][number], list: ListName, position: number): Promise<unknown> => {
+      const isModelTurn = typeof item === "object" && "exchange" in item;
+      return items.put(isModelTurn ? await settlePieces(transaction.objectStore("pieces"), id, item) : item, [
+        id,
+        list,
+        position,
+      ]);
+    };
     const writes: Promise<unknown>[] = [];
     for (const list of LISTS) {
       if (session[list] === before?.[list]) continue;
       session[list].forEach((item, position) => {
-        if (item !== before?.[list][position]) writes.push(items.put(item, [id, list, position]));
+        if (item !== before?.[list][position]) writes.push(put(item, list, position));
       });
       writes.push(items.delete(itemRange(id, list, session[list].length)));
-    }
-    for (const turn of session.turns.slice(Math.max(0, (before?.turns.length ?? 0) - 1))) {
-      const hasJustEnded =
-        turn.kind === "model" && turn.exchange.ending.kind !== "interrupted" && turn !== before?.turns[turn.id];
-      if (hasJustEnded) writes.push(transaction.objectStore("pieces").delete(pieceRange(turn)));
     }
     const { tools, texts, turns, ...fields } = session;
     const revision = (stored?.revision ?? 0) + 1;

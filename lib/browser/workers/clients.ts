@@ -53,6 +53,8 @@ export const workerRunner: Runner = {
   compose: (plan) => exchangeWorker.call((api) => api.compose(plan)),
 
   async send(outgoing, body, { signal, onProgress }) {
+    // React draws the new turn in a microtask. Letting it go first keeps a fast response from competing with it.
+    await Promise.resolve();
     const id = requestCount++;
     const stop = (): unknown => exchangeWorker.call((api) => api.stop(id));
     signal.addEventListener("abort", stop);
