@@ -40,6 +40,9 @@ const RELAY_HEADER =
   /^(cache-control|content-disposition|content-security-policy|x-content-type-options|x-frame-options|referrer-policy|connection|keep-alive|transfer-encoding)$/;
 
 const REPORT_EVERY_MS = 40;
+/** Nobody can follow more frames than this between two reports, so the next one waits longer. */
+const MOST_WATCHABLE_FRAMES = 200;
+const BURST_REPORT_EVERY_MS = 150;
 /** Whoever gets a report takes it in one task, so a burst is passed on in parts. */
 const LONGEST_REPORT = 1_000_000;
 
@@ -134,7 +137,8 @@ class Intake {
 
   /** A report copies the whole reading, so they thin out as it grows and the total stays linear. */
   private scheduleReport(): void {
-    this.timer ??= setTimeout(() => this.report(), Math.max(REPORT_EVERY_MS, 10 * this.reportCostMs));
+    const interval = this.frames.length > MOST_WATCHABLE_FRAMES ? BURST_REPORT_EVERY_MS : REPORT_EVERY_MS;
+    this.timer ??= setTimeout(() => this.report(), Math.max(interval, 10 * this.reportCostMs));
   }
 
   private report(): void {

@@ -79,6 +79,21 @@ describe("odd Chat streams", () => {
     expect(calls("openai-chat", late)).toEqual([["a", "f", "{}"]]);
   });
 
+  test("a repeated head changes nothing, even after a broken chunk or with choices inside it", () => {
+    const chunk = (head, content) => JSON.stringify({ ...head, choices: [{ delta: { content } }] });
+    const nested = { id: "b", meta: { choices: 1 } };
+    const body = stream(
+      chunk({ model: "m" }, "x").slice(0, -3),
+      chunk({ model: "m" }, "1"),
+      chunk({ model: "m" }, "2"),
+      chunk(nested, "3"),
+      chunk(nested, "4"),
+    );
+    const { assembled, unreadFrames } = readResponse("openai-chat", body);
+    expect(JSON.parse(assembled)).toMatchObject({ model: "m", ...nested, choices: [{ message: { content: "1234" } }] });
+    expect(unreadFrames).toEqual([0]);
+  });
+
   test("garbage is counted, and reading goes on", () => {
     const reading = readResponse(
       "openai-chat",

@@ -8,6 +8,7 @@ import type { Assembler, Frame } from "./assembler";
 import { frameContent, splitFrames } from "./frames";
 import { GeminiAssembler } from "./gemini/read-response";
 import { ChatAssembler } from "./openai-chat/read-response";
+import { RepeatedHead } from "./openai-chat/repeated-head";
 import { ResponsesAssembler } from "./openai-responses/read-response";
 import { readProviderError } from "./provider-error";
 import type { ProviderError, Reading, Trace } from "./reading";
@@ -23,6 +24,7 @@ const ASSEMBLERS: Record<WireId, new () => Assembler> = {
 export class ResponseReader {
   private readonly assembler: Assembler;
   private readonly unreadFrames: number[] = [];
+  private readonly repeatedHead: RepeatedHead | undefined;
   private error: ProviderError | undefined;
   private wholeBody: string | undefined;
   private sawDone = false;
@@ -30,13 +32,15 @@ export class ResponseReader {
 
   constructor(wire: WireId) {
     this.assembler = new ASSEMBLERS[wire]();
+    this.repeatedHead = wire === "openai-chat" ? new RepeatedHead() : undefined;
   }
 
   add(frameText: string): void {
     const position = this.frameCount++;
     const { data: json, event, isEvent } = frameContent(frameText);
     if (!json) return;
-    const data = isTooDeep(json) ? undefined : tryParse(json);
+    const data = isTooDeep(json) ? undefined : tryParse(this.repeatedHead?.strip(json) ?? json);
+    if (data === undefined) this.repeatedHead?.forget();
     if (isObject(data)) {
       if (!isEvent && position === 0) this.wholeBody = json;
       this.addData(data, { position, json, isEvent }, event);
