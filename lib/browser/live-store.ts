@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Progress } from "@/lib/models/send";
+import type { Progress } from "@/lib/models/intake";
 import type { HeaderList, StoredResponse } from "@/lib/session/types";
 import { FrameSplitter, splitFrames } from "@/lib/wire/frames";
 import type { Reading } from "@/lib/wire/reading";

@@ -1,6 +1,6 @@
 import { address, type Outgoing } from "@/lib/models/address";
 import { planRequest } from "@/lib/models/compose/plan";
-import type { Progress } from "@/lib/models/send";
+import type { Progress } from "@/lib/models/intake";
 import { requestDelta } from "@/lib/session/request-text";
 import { createMasker } from "@/lib/session/secrets";
 import { addTurn, branchTo, finishTurn, internTexts } from "@/lib/session/tree";

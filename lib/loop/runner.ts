@@ -1,7 +1,8 @@
 import type { Access, Outgoing } from "@/lib/models/address";
 import type { ComposedRequest } from "@/lib/models/compose/compose";
 import type { RequestPlan } from "@/lib/models/compose/plan";
-import type { Progress, SendOptions, Sent } from "@/lib/models/send";
+import type { Progress } from "@/lib/models/intake";
+import type { SendOptions, Sent } from "@/lib/models/send";
 import type { CallToCheck, Verdict } from "@/lib/rules/verdict";
 import type { Connection, ModelTurn, Session } from "@/lib/session/types";
 

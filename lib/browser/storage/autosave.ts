@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Progress } from "@/lib/models/send";
+import type { Progress } from "@/lib/models/intake";
 import type { ModelTurn } from "@/lib/session/types";
 import { newSessionId, type OpenSession, useSession } from "../session-store";
 import { showAlert } from "../view-store";

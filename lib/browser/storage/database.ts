@@ -1,5 +1,5 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { Progress } from "@/lib/models/send";
+import type { Progress } from "@/lib/models/intake";
 import type { Session } from "@/lib/session/types";
 
 /** These are stored an item a row, so that saving costs as much as the change, however large the session. */

@@ -3,8 +3,9 @@ import { expose } from "comlink";
 import type { Outgoing } from "@/lib/models/address";
 import { composeRequest } from "@/lib/models/compose/compose";
 import { providerModel } from "@/lib/models/compose/sdk-request";
+import type { Progress } from "@/lib/models/intake";
 import { listModels } from "@/lib/models/list-models";
-import { type Progress, type Sent, sendRequest } from "@/lib/models/send";
+import { type Sent, sendRequest } from "@/lib/models/send";
 import type { Connection } from "@/lib/session/types";
 
 const inFlight = new Map<number, AbortController>();

@@ -4,7 +4,7 @@
 export const SECTION_END = 0xff;
 
 /** An array whose first item is a string that starts with this is an instruction. */
-export const INSTRUCTION_MARK = "#";
+const INSTRUCTION_MARK = "#";
 export const PLAIN_ARRAY = "#array";
 export const NUMBER_LIST = "#numbers";
 export const EARLIER_STRING = "#again";
