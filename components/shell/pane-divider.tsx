@@ -13,7 +13,7 @@ interface PaneDividerProps {
   initialWidth: number;
 }
 
-/** A library's panels measure and render the whole screen again as they mount, which doubles the time to hydrate. */
+/** A library's panels measure and render the whole screen again as they mount, which delays the first screen. */
 export function PaneDivider({ label, side, initialWidth }: PaneDividerProps): ReactNode {
   const divider = useRef<HTMLHRElement>(null);
   const [width, setWidth] = useState(initialWidth);

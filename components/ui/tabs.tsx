@@ -1,4 +1,3 @@
-import clsx from "clsx";
 import * as Primitive from "radix-ui/tabs";
 import type { ReactNode } from "react";
 
@@ -11,16 +10,15 @@ interface TabsProps<Value extends string> {
   aside?: ReactNode;
   /** The selected tab's content. */
   children: ReactNode;
-  className?: string;
 }
 
 export function Tabs<Value extends string>(props: TabsProps<Value>): ReactNode {
-  const { label, tabs, value, onChange, aside, children, className } = props;
+  const { label, tabs, value, onChange, aside, children } = props;
   return (
     <Primitive.Root
       value={value}
       onValueChange={(chosen) => onChange(chosen as Value)}
-      className={clsx("flex min-h-0 flex-1 flex-col", className)}
+      className="flex min-h-0 flex-1 flex-col"
     >
       <div className="flex min-h-9 shrink-0 flex-wrap items-center justify-between gap-x-2 border-b pr-2 pl-3.5">
         <Primitive.List aria-label={label} className="flex h-9 gap-4">

@@ -3,10 +3,9 @@ import { currentSession } from "@/lib/browser/session-store";
 import { indentJson } from "@/lib/json/indent";
 import { requestText } from "@/lib/session/request-text";
 import type { ModelTurn, StoredRequest } from "@/lib/session/types";
-import { CodeView } from "../ui/code-view";
-import { CopyButton } from "../ui/copy-button";
 import { Sentence } from "../ui/notice";
 import { counted } from "../ui/quantities";
+import { CopyableCode } from "./copyable-code";
 import { HeaderLines } from "./header-list";
 
 export const REQUEST_VIEWS = { formatted: "Formatted", exact: "Exact" };
@@ -58,12 +57,7 @@ export function RequestView({ request, view, isSimulated }: RequestViewProps): R
           </details>
         )}
       </div>
-      <div className="relative flex min-h-0 flex-1 flex-col">
-        <span className="absolute top-1.5 right-3 z-10 rounded-md bg-sunken">
-          <CopyButton label="Copy the exact body" text={() => body} />
-        </span>
-        <CodeView label="Request body" text={shown} className="flex-1" />
-      </div>
+      <CopyableCode label="Request body" shown={shown} copyLabel="Copy the exact body" copied={body} />
     </>
   );
 }

@@ -4,10 +4,9 @@ import { indentJson } from "@/lib/json/indent";
 import { MASK } from "@/lib/session/secrets";
 import type { HeaderList, ModelTurn, StoredResponse } from "@/lib/session/types";
 import { readingOf } from "@/lib/wire/turn-reading";
-import { CodeView } from "../ui/code-view";
-import { CopyButton } from "../ui/copy-button";
 import { counted } from "../ui/quantities";
 import { BytesView } from "./bytes-view";
+import { CopyableCode } from "./copyable-code";
 import { FrameList } from "./frame-list";
 import { HeaderLines } from "./header-list";
 
@@ -80,12 +79,7 @@ function Assembled({ text, isLive }: { text: string; isLive: boolean }): ReactNo
   const shown = useMemo(() => (waits ? "" : indentJson(text)), [text, waits]);
   if (waits) return <StillArriving />;
   return (
-    <div className="relative flex min-h-0 flex-1 flex-col">
-      <span className="absolute top-1.5 right-3 z-10 rounded-md bg-sunken">
-        <CopyButton label="Copy the assembled response" text={() => shown} />
-      </span>
-      <CodeView label="Assembled response" text={shown} className="flex-1" />
-    </div>
+    <CopyableCode label="Assembled response" shown={shown} copyLabel="Copy the assembled response" copied={shown} />
   );
 }
 

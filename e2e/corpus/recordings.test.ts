@@ -1,19 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { seededRandom } from "@/lib/session/link/sessions.testing";
 import { FrameSplitter } from "@/lib/wire/frames";
 import { ResponseReader, readResponse } from "@/lib/wire/reader";
 import { callsOf } from "@/lib/wire/reading";
 import { corpusPath } from "./corpus";
 
 const recordings = JSON.parse(readFileSync(corpusPath("recordings/index.json"), "utf8"));
-
-function seededRandom(seed) {
-  let state = seed;
-  return () => {
-    state = (state * 1664525 + 1013904223) % 2 ** 32;
-    return state / 2 ** 32;
-  };
-}
 
 function readInChunks(wire, bytes, nextLength) {
   const decoder = new TextDecoder();
@@ -51,7 +44,7 @@ describe.each(recordings)("$response", ({ wire, response, calls, status }) => {
     expect(readInChunks(wire, bytes, () => 1)).toEqual({ reading: whole, text });
     for (let seed = 1; seed <= 10; seed++) {
       const random = seededRandom(seed);
-      expect(readInChunks(wire, bytes, () => 1 + Math.floor(random() * seed * 40))).toEqual({ reading: whole, text });
+      expect(readInChunks(wire, bytes, () => 1 + random(seed * 40))).toEqual({ reading: whole, text });
     }
     const withCrlf = Buffer.from(text.replace(/\r?\n/g, "\r\n"));
     expect(parsedCalls(readInChunks(wire, withCrlf, () => 1).reading)).toEqual(calls);

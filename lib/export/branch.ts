@@ -1,5 +1,5 @@
 import { requestDelta, requestText } from "@/lib/session/request-text";
-import { branchTo, internTexts } from "@/lib/session/tree";
+import { branchTo } from "@/lib/session/tree";
 import type { CallKey, ModelTurn, Session, Turn } from "@/lib/session/types";
 
 /** The session with only the branch on screen. Nothing of the other branches is left, not even an old system prompt. */
@@ -11,11 +11,8 @@ export function visibleBranch(session: Session): Session {
   const used = [
     ...new Set(branch.flatMap((turn) => (turn.kind === "model" ? [turn.setup.system, ...turn.setup.tools] : []))),
   ];
-  const { texts, positions } = internTexts(
-    [],
-    used.map((position) => session.texts[position] ?? ""),
-  );
-  const newPositions = new Map(used.map((position, index) => [position, positions[index] ?? 0]));
+  const texts = used.map((position) => session.texts[position] ?? "");
+  const newPositions = new Map(used.map((position, index) => [position, index]));
   const movedText = (position: number): number => newPositions.get(position) ?? 0;
 
   const turns: Turn[] = [];

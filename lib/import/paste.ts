@@ -10,8 +10,9 @@ const CODE_FENCE = /^[^\n]*```[\w-]*[^\S\n]*\n([\s\S]*?)\n\s*```/m;
 export function parsePaste(pasted: string): JsonSource {
   const asJson = parseTyped(pasted);
   if (asJson.source) return asJson.source;
-  const text = CODE_FENCE.exec(pasted)?.[1] ?? pasted;
-  const { source, problem } = parseTyped(text);
+  const fenced = CODE_FENCE.exec(pasted)?.[1];
+  const text = fenced ?? pasted;
+  const { source, problem } = fenced === undefined ? asJson : parseTyped(fenced);
   if (source) return source;
   try {
     const converted = parseTyped(literalsToJson(text) ?? "").source;

@@ -1,4 +1,5 @@
 import { endOfString } from "./tokens";
+import { tryParse } from "./value";
 
 export const MAX_DEPTH = 500;
 export const TOO_DEEP = `JSON is nested more than ${MAX_DEPTH} levels deep, which is the limit`;
@@ -14,4 +15,9 @@ export function isTooDeep(text: string): boolean {
     else if ((character === "{" || character === "[") && ++depth > MAX_DEPTH) return true;
   }
   return false;
+}
+
+/** Like `tryParse`, for text that may be embedded in a request: JSON past the limit counts as not JSON. */
+export function parseWithinLimit(text: string): unknown {
+  return isTooDeep(text) ? undefined : tryParse(text);
 }

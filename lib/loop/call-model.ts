@@ -33,7 +33,7 @@ export async function callModel(
       ? { ...session, head: parent }
       : addTurn(session, parent, { kind: "user", text: message.text });
   const asked = withMessage(host.session());
-  const plan = planRequest(asked, asked.head);
+  const plan = planRequest(asked);
   if (!(await host.confirm(asked.connection))) return { kind: "cancelled" };
   const composed = await host.runner.compose(plan);
   const { outgoing, shown } = address(asked.connection, composed, host.access(asked.connection));

@@ -19,7 +19,7 @@ export async function previewRequest(
   if ((action.kind === "start" || action.kind === "done") && message.trim()) {
     asked = addTurn(session, session.head, { kind: "user", text: message });
   }
-  const composed = await runner.compose(planRequest(asked, asked.head));
+  const composed = await runner.compose(planRequest(asked));
   const { shown } = address(session.connection, composed, access);
   return { ...shown, body: composed.body };
 }

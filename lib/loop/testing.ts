@@ -8,11 +8,11 @@ import { run } from "./drive";
 import type { LoopHost } from "./runner";
 
 /** Drives the real loop in this process, for tests and benchmarks. */
-export function inlineHost(initial: Session, access: Access = { headers: [] }, signal?: AbortSignal): LoopHost {
+export function inlineHost(initial: Session, access: Access = { headers: [] }): LoopHost {
   let session = initial;
   return {
     runner: { compose: composeRequest, send: sendRequest, check: async (subject) => checkCall(subject) },
-    signal: signal ?? new AbortController().signal,
+    signal: new AbortController().signal,
     session: () => session,
     update(change) {
       session = change(session);

@@ -1,6 +1,8 @@
 import { type JsonPath, parseStrict } from "@/lib/json/source";
-import { describeValue, listOf } from "@/lib/schema/describe";
+import { describeValue, shortList } from "@/lib/schema/describe";
 import { type Violation, validate } from "@/lib/schema/validate";
+import { asCode } from "@/lib/schema/wording";
+import { argumentsString } from "@/lib/wire/request-writer";
 import type { CallToCheck, Verdict } from "./verdict";
 
 /** A schema's `pattern` can run for ever, so this belongs where it can be stopped. */
@@ -8,7 +10,7 @@ export function checkCall({ call, tool, offeredNames }: CallToCheck): Verdict {
   const verdict: Verdict = { json: "pass", tool: tool ? "pass" : "fail", schema: "unchecked", problems: [] };
   if (!tool) verdict.problems.push(unknownTool(call.name, offeredNames));
 
-  const text = call.argumentsText === "" && call.emptyMeansNoArguments ? "{}" : call.argumentsText;
+  const text = argumentsString(call);
   const { source, problem } = parseStrict(text);
   if (!source) {
     const cause = text.trim() === "" ? "they are empty, where a call without arguments has `{}`" : problem.message;
@@ -34,8 +36,8 @@ export function checkCall({ call, tool, offeredNames }: CallToCheck): Verdict {
 
 function unknownTool(name: string, offeredNames: string[]): string {
   const called = name ? `There is no tool named \`${name}\`.` : "The call has no name.";
-  const offered = offeredNames.map((offeredName) => `\`${offeredName}\``);
-  return `${called} The model was offered ${listOf(offered, "and") || "no tools"}.`;
+  const offered = offeredNames.map(asCode);
+  return `${called} The model was offered ${shortList(offered, "and") || "no tools"}.`;
 }
 
 function sentence({ path, expected, got }: Violation): string {

@@ -1,19 +1,17 @@
 import type { JsonSource } from "@/lib/json/source";
-import { asArray, asNumber, asObject, asString, type JsonObject } from "@/lib/json/value";
+import { asArray, asNumber, asObject, type JsonObject } from "@/lib/json/value";
+import { resolveReference } from "./reference";
+import { counted, listOf } from "./wording";
 
 const LONGEST_QUOTE = 80;
 const MOST_CHOICES = 12;
 const DEEPEST_DESCRIPTION = 3;
 
-export function listOf(words: string[], conjunction: "and" | "or"): string {
-  const shown =
-    words.length > MOST_CHOICES ? [...words.slice(0, MOST_CHOICES), `${words.length - MOST_CHOICES} more`] : words;
-  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
-}
+export const shortList = (words: string[], conjunction: "and" | "or"): string =>
+  listOf(words, conjunction, MOST_CHOICES);
 
 const clip = (text: string): string => (text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
 const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A value as it was written: `the string "a few"`. */
 export function describeValue(value: JsonSource): string {
@@ -24,29 +22,21 @@ export function describeValue(value: JsonSource): string {
 
 /** What a schema asks for, in words: `an integer from 1 to 10`. */
 export function describeSchema(given: unknown, root: unknown, depth = 0): string {
-  const schema = withReference(asObject(given), root);
+  const schema = { ...asObject(resolveReference(root, asObject(given).$ref)), ...asObject(given) };
   if ("const" in schema) return clip(JSON.stringify(schema.const));
   if (Array.isArray(schema.enum)) {
     const choices = schema.enum.map((choice) => clip(JSON.stringify(choice)));
-    return listOf(choices, "or");
+    return shortList(choices, "or");
   }
   const branches = asArray(schema.anyOf ?? schema.oneOf);
   if (branches.length > 0 && depth < DEEPEST_DESCRIPTION) {
-    return listOf([...new Set(branches.map((branch) => describeSchema(branch, root, depth + 1)))], "or");
+    return shortList([...new Set(branches.map((branch) => describeSchema(branch, root, depth + 1)))], "or");
   }
   const types = [schema.type ?? "value"].flat().map(String);
   const described = types.map((type) =>
     type === "null" ? type : [withArticle(type), ...bounds(type, schema)].join(" "),
   );
-  return listOf(described, "or");
-}
-
-function withReference(schema: JsonObject, root: unknown): JsonObject {
-  const reference = asString(schema.$ref);
-  if (!reference?.startsWith("#")) return schema;
-  const steps = reference.split("/").slice(1);
-  const target = steps.reduce((owner, step) => asObject(owner)[step.replaceAll("~1", "/").replaceAll("~0", "~")], root);
-  return { ...asObject(target), ...schema };
+  return shortList(described, "or");
 }
 
 function bounds(type: string, schema: JsonObject): string[] {

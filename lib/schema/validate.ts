@@ -1,8 +1,9 @@
 import { compileSchema, type JsonError, type JsonSchema, type SchemaNode, settings } from "json-schema-library";
 import type { JsonPath, JsonSource } from "@/lib/json/source";
 import { asArray, asObject, asString, isObject } from "@/lib/json/value";
-import { describeSchema, describeValue, listOf } from "./describe";
+import { describeSchema, describeValue, shortList } from "./describe";
 import { inUnicodeMode } from "./pattern";
+import { asCode } from "./wording";
 
 export interface Violation {
   path: JsonPath;
@@ -78,8 +79,8 @@ function explain(error: JsonError, subject: Subject): Violation[] {
 
 function expectation({ code, data }: JsonError, root: SchemaNode): string {
   if (code === "no-additional-properties-error") {
-    const declared = Object.keys(asObject(asObject(data.schema).properties)).map((name) => `\`${name}\``);
-    return `left out: the schema allows ${declared.length > 0 ? `only ${listOf(declared, "and")}` : "no properties"}`;
+    const declared = Object.keys(asObject(asObject(data.schema).properties)).map(asCode);
+    return `left out: the schema allows ${declared.length > 0 ? `only ${shortList(declared, "and")}` : "no properties"}`;
   }
   if (code === "invalid-data-error" || code === "unevaluated-property-error") return "left out";
   if (code === "unique-items-error") return "different from the items before it";

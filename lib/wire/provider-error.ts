@@ -1,4 +1,4 @@
-import { asNumber, asObject, asString, isObject, type JsonObject } from "@/lib/json/value";
+import { asObject, asString, isObject, type JsonObject } from "@/lib/json/value";
 import type { ProviderError } from "./reading";
 
 const SUCCESS_FIELDS = ["choices", "output", "content", "candidates"];
@@ -8,7 +8,7 @@ export function readProviderError(data: JsonObject, frame: number, isErrorLike: 
   const error = data.error ?? (data.type === "response.failed" ? asObject(data.response).error : undefined);
   // Some servers fill in a blank error on success.
   if (isObject(error) && Object.values(error).some(Boolean)) return fromFields(error, frame);
-  if (typeof error === "string" && error) return fromFields({ code: data.code, message: error }, frame);
+  if (typeof error === "string" && error) return fromFields({ message: error }, frame);
   if (data.type === "error") return fromFields(data, frame);
   const speaks = isErrorLike && (data.detail ?? data.message) !== undefined;
   return speaks && !SUCCESS_FIELDS.some((field) => field in data) ? fromFields(data, frame) : undefined;
@@ -19,8 +19,6 @@ function fromFields(fields: JsonObject, frame: number): ProviderError {
   const detail = asObject(fields.metadata).raw ?? fields.failed_generation;
   return {
     message: asText(words),
-    code:
-      asString(fields.code) ?? asString(fields.status) ?? asString(fields.type) ?? asNumber(fields.code)?.toString(),
     detail: detail === undefined ? undefined : asText(detail),
     frame,
   };

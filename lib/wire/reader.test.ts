@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { WIRE_IDS } from "@/lib/session/constants";
+import { seededRandom } from "@/lib/session/link/sessions.testing";
 import { splitFrames } from "./frames";
 import { ResponseReader, readResponse } from "./reader";
 import { callsOf } from "./reading";
@@ -217,11 +218,7 @@ describe.each(WIRE_IDS)("%s never throws", (wire) => {
   ];
 
   test("on frames of any shape, and always assembles JSON", () => {
-    let state = 7;
-    const below = (limit) => {
-      state = (state * 1664525 + 1013904223) % 2 ** 32;
-      return Math.floor((state / 2 ** 32) * limit);
-    };
+    const below = seededRandom(7);
     const word = () => WORDS[below(WORDS.length)];
     const object = (depth) => Object.fromEntries(Array.from({ length: 14 - depth }, () => [word(), value(depth + 1)]));
     const value = (depth) => {

@@ -53,7 +53,6 @@ export interface Usage {
 
 export interface ProviderError {
   message: string;
-  code?: string;
   /** More of the provider's words: an upstream error, or the text that it refused. */
   detail?: string;
   frame: number;

@@ -1,6 +1,6 @@
-import { isTooDeep } from "@/lib/json/depth";
+import { parseWithinLimit } from "@/lib/json/depth";
 import { type JsonPath, type JsonSource, parseStrict } from "@/lib/json/source";
-import { isObject, type JsonObject, tryParse } from "@/lib/json/value";
+import { isObject, type JsonObject } from "@/lib/json/value";
 import { RawJson } from "@/lib/json/write";
 import type { ResultContent } from "@/lib/session/types";
 import type { Call } from "./reading";
@@ -41,7 +41,7 @@ export function argumentsObject(
   { name, argumentsText }: Pick<Call, "name" | "argumentsText">,
   note: NoteChange,
 ): RawJson {
-  if (!isTooDeep(argumentsText) && isObject(tryParse(argumentsText))) return new RawJson(argumentsText);
+  if (isObject(parseWithinLimit(argumentsText))) return new RawJson(argumentsText);
   if (argumentsText)
     note(`The arguments of \`${name}\` are not a JSON object, which this format needs, so \`{}\` is sent.`);
   return new RawJson("{}");

@@ -15,7 +15,6 @@ export interface ToolDefinition {
   /** Fields beside `function` in the OpenAI Chat shape. */
   outerFields: [name: string, json: string][];
   nameSpan: { offset: number; length: number };
-  schemaPath?: string[];
 }
 
 export type ReadDefinition =
@@ -95,7 +94,6 @@ export function definitionFrom(root: JsonSource): ReadDefinition {
     fields: otherFields(body, ["name", "description", ...SCHEMA_FIELDS]),
     outerFields: isWrapped ? otherFields(root, ["function"]) : [],
     nameSpan: name.span,
-    schemaPath: schemaField === undefined ? undefined : [...(isWrapped ? ["function"] : []), schemaField],
   };
   return { definition };
 }

@@ -19,7 +19,7 @@ const endpoint = (wire, model = "some-model", provider = "custom") => ({
 
 async function compose(session, fields = {}) {
   const changed = { ...session, ...fields };
-  const composed = await composeRequest(planRequest(changed, changed.head));
+  const composed = await composeRequest(planRequest(changed));
   return { ...composed, json: JSON.parse(composed.body), notes: composed.changes.join("\n") };
 }
 

@@ -24,23 +24,36 @@ export function historyOf(branch: Turn[], target: Connection, note: NoteChange):
       continue;
     }
     flushResults();
-    if (turn.kind === "model" && turn.exchange.response?.masked && !failureOf(turn)) {
-      note("A secret was masked in an earlier model turn, which goes back with the mask.");
+    if (turn.kind === "user") {
+      entries.push({ kind: "user", text: turn.text });
+      continue;
     }
-    if (turn.kind === "user") entries.push({ kind: "user", text: turn.text });
-    else if (failureOf(turn)) note("A model turn that failed or was stopped is left out of the history.");
-    else if (readingOf(turn).parts.length === 0) note("An empty model turn is left out of the history.");
-    else if (isSameEndpoint(turn.setup.connection, target)) {
-      entries.push({ kind: "own", assembled: readingOf(turn).assembled });
-      sentCalls.set(turn.id, callsOf(readingOf(turn)));
-    } else {
-      const entry = foreignEntry(turn, target, note);
-      if (entry.text || entry.calls.length > 0) entries.push(entry);
-      sentCalls.set(turn.id, entry.calls);
-    }
+    const { entry, calls } = modelEntry(turn, target, note);
+    if (entry) entries.push(entry);
+    sentCalls.set(turn.id, calls);
   }
   flushResults();
   return entries;
+}
+
+/** No entry for a turn that has nothing to go back. The calls have the ids that they are sent with. */
+function modelEntry(turn: ModelTurn, target: Connection, note: NoteChange): { entry?: HistoryEntry; calls: Call[] } {
+  if (failureOf(turn)) {
+    note("A model turn that failed or was stopped is left out of the history.");
+    return { calls: [] };
+  }
+  if (turn.exchange.response?.masked)
+    note("A secret was masked in an earlier model turn, which goes back with the mask.");
+  const reading = readingOf(turn);
+  if (reading.parts.length === 0) {
+    note("An empty model turn is left out of the history.");
+    return { calls: [] };
+  }
+  if (isSameEndpoint(turn.setup.connection, target)) {
+    return { entry: { kind: "own", assembled: reading.assembled }, calls: callsOf(reading) };
+  }
+  const entry = foreignEntry(turn, target, note);
+  return { entry: entry.text || entry.calls.length > 0 ? entry : undefined, calls: entry.calls };
 }
 
 /** Signatures and reasoning state mean something only to the endpoint that made them. */

@@ -23,7 +23,7 @@ export class NotReady extends Error {
   }
 }
 
-export function planRequest(session: Session, parent: number | null): RequestPlan {
+export function planRequest(session: Session): RequestPlan {
   const { connection, settings, system } = session;
   if (connection.kind === "endpoint") {
     if (!readBaseUrl(connection.baseUrl))
@@ -33,7 +33,7 @@ export function planRequest(session: Session, parent: number | null): RequestPla
   const bodyProblem = extraBodyProblem(settings.extraBody);
   if (bodyProblem) throw new NotReady(`The extra body fields cannot be read: ${bodyProblem}.`, "model");
   const changes = new Set<string>();
-  const history = historyOf(branchTo(session.turns, parent), connection, (change) => changes.add(change));
+  const history = historyOf(branchTo(session.turns, session.head), connection, (change) => changes.add(change));
   return { connection, settings, system, tools: offeredTools(session), history, changes: [...changes] };
 }
 

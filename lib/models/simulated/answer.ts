@@ -1,8 +1,9 @@
 import type { JsonObject } from "@/lib/json/value";
+import { asCode, counted, listOf } from "@/lib/schema/wording";
 import type { HistoryItem, PastCall, PastResult } from "@/lib/wire/request-view";
 import { isRecord, isScalar, parseExact, scalarText } from "./exact-json";
 import { splitIdentifier } from "./language/words";
-import { asCode, capitalised, clipped, listed, listedBriefly, quoted, withFullStop } from "./prose";
+import { capitalised, clipped, quoted, withFullStop } from "./prose";
 
 const MAX_RESULTS = 20;
 const MAX_TEXT = 300;
@@ -37,7 +38,7 @@ function retell(result: PastResult, call: PastCall | undefined): string {
   const failure = failureIn(value, result.isError);
   if (failure !== undefined) return withFullStop(`${tool} failed${about}${failure && `: ${failure}`}`);
   if (isEmpty(value)) return `${tool} returned nothing${about}.`;
-  if (Array.isArray(value)) return `${tool} returned ${counted(value)}${about}:\n\n${bullets(value)}`;
+  if (Array.isArray(value)) return `${tool} returned ${counted(value.length, "item")}${about}:\n\n${bullets(value)}`;
   if (isScalar(value) && typeof value !== "string") return `${tool} returned ${brief(value)}${about}.`;
   if (!isRecord(value)) return withFullStop(`${tool} returned this${about}: ${clipped(scalarText(value), MAX_TEXT)}`);
   return retellRecord(value, subject, `${tool} returned this${about}:`);
@@ -74,12 +75,12 @@ function retellRecord(record: JsonObject, subject: string | undefined, heading: 
     const lines = plain.slice(0, MAX_FACTS).map(({ label, value }) => `${capitalised(label)}: ${brief(value)}`);
     paragraphs.push(heading, bulleted(lines, plain.length));
   } else if (plain.length > 0) {
-    const sentence = listed(plain.map(clauseOf));
+    const sentence = listOf(plain.map(clauseOf), "and");
     paragraphs.push(withFullStop(subject ? `For ${subject}, ${sentence}` : capitalised(sentence)));
   }
   if (Array.isArray(list?.value)) {
     const about = subject && plain.length === 0 ? ` for ${subject}` : "";
-    paragraphs.push(`${capitalised(list.label)}${about} (${counted(list.value)}):`, bullets(list.value));
+    paragraphs.push(`${capitalised(list.label)}${about} (${counted(list.value.length, "item")}):`, bullets(list.value));
   }
   return paragraphs.join("\n\n");
 }
@@ -122,9 +123,10 @@ function brief(value: unknown): string {
   if (isEmpty(value)) return value === null ? "null" : "empty";
   if (isScalar(value)) return clipped(scalarText(value), MAX_VALUE).replace(/\s+/g, " ");
   if (Array.isArray(value)) {
-    if (!value.every(isScalar)) return counted(value);
-    return listedBriefly(
+    if (!value.every(isScalar)) return counted(value.length, "item");
+    return listOf(
       value.map((item) => brief(item)),
+      "and",
       MAX_ITEMS,
     );
   }
@@ -137,8 +139,6 @@ function isEmpty(value: unknown): boolean {
   if (Array.isArray(value)) return value.length === 0;
   return isRecord(value) ? Object.keys(value).length === 0 : (value ?? "") === "";
 }
-
-const counted = ({ length }: unknown[]): string => `${length} ${length === 1 ? "item" : "items"}`;
 
 function bullets(items: unknown[]): string {
   return bulleted(

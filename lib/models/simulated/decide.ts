@@ -1,10 +1,10 @@
+import { asCode, listOf } from "@/lib/schema/wording";
 import type { HistoryItem, OfferedTool, RequestView } from "@/lib/wire/request-view";
 import { answerFrom } from "./answer";
 import { isRecord, parseExact } from "./exact-json";
 import { todayIn } from "./language/dates";
 import { Message } from "./language/message";
 import { forcedCalls, type PlannedCall, planCalls } from "./plan";
-import { asCode, listed, listedBriefly } from "./prose";
 import { ToolIndex } from "./ranking";
 
 /** The model's turn: text or calls, and a true account of why. */
@@ -70,9 +70,11 @@ function valuesIn(items: HistoryItem[]): Map<string, unknown> {
 function explain(calls: PlannedCall[]): string {
   const sentences = calls.flatMap(({ why, given, remembered, guessed }) => [
     why,
-    given.length > 0 ? `The message gives ${listed(given.map(asCode))}.` : "",
-    remembered.length > 0 ? `I keep ${listed(remembered.map(asCode))} from earlier.` : "",
-    guessed.length > 0 ? `I found no full value for ${listed(guessed.map(asCode))}, so I use a placeholder.` : "",
+    given.length > 0 ? `The message gives ${listOf(given.map(asCode), "and")}.` : "",
+    remembered.length > 0 ? `I keep ${listOf(remembered.map(asCode), "and")} from earlier.` : "",
+    guessed.length > 0
+      ? `I found no full value for ${listOf(guessed.map(asCode), "and")}, so I use a placeholder.`
+      : "",
   ]);
   if (calls.length > 1) sentences.push(`That makes ${calls.length} calls.`);
   return [...new Set(sentences.filter(Boolean))].join(" ");
@@ -86,8 +88,9 @@ function decline(tools: OfferedTool[], isForbidden: boolean): Decision {
   });
   if (tools.length === 0)
     return say("There are no tools to call.", "and I have no tools. Add one and ask for what it does.");
-  const offer = `I have ${listedBriefly(
+  const offer = `I have ${listOf(
     tools.map(({ name }) => asCode(name)),
+    "and",
     MAX_TOOLS_NAMED,
   )}.`;
   if (isForbidden)

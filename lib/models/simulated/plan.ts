@@ -1,4 +1,5 @@
 import { asObject } from "@/lib/json/value";
+import { asCode, listOf } from "@/lib/schema/wording";
 import type { OfferedTool, PastCall } from "@/lib/wire/request-view";
 import { type Context, type Filled, fillArguments, MAX_CALLS } from "./arguments/fill";
 import { slotsOf } from "./arguments/slots";
@@ -6,7 +7,7 @@ import { parseExact } from "./exact-json";
 import type { Message } from "./language/message";
 import { isGeneric, withConcepts } from "./language/synonyms";
 import { isStopWord, termsOf } from "./language/words";
-import { asCode, clipped, listedBriefly, quoted } from "./prose";
+import { clipped, quoted } from "./prose";
 import type { Candidate, ToolIndex } from "./ranking";
 import { splitRequests } from "./requests";
 import { shapeOf } from "./schema/shape";
@@ -79,7 +80,7 @@ function fillFromRequest(tool: OfferedTool, request: Message, whole: Message, co
 
 function matchedBy({ tool, cues }: Candidate): string {
   const words = cues.map((cue) => quoted(clipped(cue, 40)));
-  return `${asCode(tool.name)} is the best match for ${listedBriefly(words, 3) || "the message"}.`;
+  return `${asCode(tool.name)} is the best match for ${listOf(words, "and", 3) || "the message"}.`;
 }
 
 function followUp(message: Message, index: ToolIndex, context: Context, lastCall: PastCall): PlannedCall[] {

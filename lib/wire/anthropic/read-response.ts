@@ -1,15 +1,6 @@
-import { isTooDeep } from "@/lib/json/depth";
+import { parseWithinLimit } from "@/lib/json/depth";
 import type { JsonPath } from "@/lib/json/source";
-import {
-  asArray,
-  asNumber,
-  asObject,
-  asString,
-  dictionary,
-  isObject,
-  type JsonObject,
-  tryParse,
-} from "@/lib/json/value";
+import { asArray, asNumber, asObject, asString, dictionary, isObject, type JsonObject } from "@/lib/json/value";
 import { RawJson, writeJson } from "@/lib/json/write";
 import {
   type Assembler,
@@ -133,6 +124,6 @@ function blockTypeOf({ type }: JsonObject): string {
 function assembledBlock(block: JsonObject): JsonObject {
   if (!isCall(block)) return block;
   const { text } = grown(block.input);
-  if (!isTooDeep(text) && isObject(tryParse(text))) return { ...block, input: new RawJson(text) };
+  if (isObject(parseWithinLimit(text))) return { ...block, input: new RawJson(text) };
   return { ...block, input: {}, partial_json: text || undefined };
 }

@@ -1,5 +1,5 @@
-import { isTooDeep } from "@/lib/json/depth";
-import { isObject, tryParse } from "@/lib/json/value";
+import { parseWithinLimit } from "@/lib/json/depth";
+import { isObject } from "@/lib/json/value";
 import { RawJson } from "@/lib/json/write";
 import type { Call } from "../reading";
 import {
@@ -23,7 +23,7 @@ function foreignCall(call: Call, position: number, note: NoteChange): unknown {
 }
 
 function responseObject({ text, isError }: AnsweredCall, note: NoteChange): unknown {
-  const value = isTooDeep(text) ? undefined : tryParse(text);
+  const value = parseWithinLimit(text);
   const asTyped = value === undefined ? text : new RawJson(text.trim());
   if (isObject(value) && (!isError || "error" in value)) return asTyped;
   if (isError) note("A result marked as an error is wrapped in `error`, as Gemini expects.");

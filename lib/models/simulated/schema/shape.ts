@@ -1,4 +1,5 @@
 import { asArray, asObject, asString, dictionary, type JsonObject } from "@/lib/json/value";
+import { resolveReference } from "@/lib/schema/reference";
 import { isRecord, scalarText } from "../exact-json";
 import { termsOf } from "../language/words";
 
@@ -70,19 +71,9 @@ class ShapeReader {
     if (!isRecord(schema) || ++this.steps > MAX_STEPS || ancestors.length > 2 * MAX_DEPTH) return {};
     const { $ref, allOf, anyOf, oneOf, ...own } = schema;
     const flat = (part: unknown): JsonObject => this.flatten(part, [...ancestors, schema]);
-    const parts = [this.target($ref), ...asArray(allOf)].map(flat);
+    const parts = [resolveReference(this.root, $ref), ...asArray(allOf)].map(flat);
     const unions = [anyOf, oneOf].map((branches) => this.chooseBranch(asArray(branches).map(flat)));
     return [...parts, ...unions, own].reduce(merge);
-  }
-
-  private target(reference: unknown): unknown {
-    if (typeof reference !== "string" || !reference.startsWith("#")) return undefined;
-    let target = this.root;
-    for (const step of reference.split("/").slice(1)) {
-      const key = step.replaceAll("~1", "/").replaceAll("~0", "~").replaceAll("%20", " ");
-      target = Array.isArray(target) ? target[Number(key)] : asObject(target)[key];
-    }
-    return target;
   }
 
   private chooseBranch(branches: JsonObject[]): JsonObject {

@@ -1,0 +1,8 @@
+/** "a", "a or b", "a, b or c". Past `most`, the rest are counted. */
+export function listOf(words: string[], conjunction: "and" | "or", most = Number.POSITIVE_INFINITY): string {
+  const shown = words.length > most ? [...words.slice(0, most), `${words.length - most} more`] : words;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const asCode = (name: string): string => `\`${name}\``;
