@@ -38,7 +38,7 @@ export async function relay(incoming: IncomingMessage, outgoing: ServerResponse,
     const sentence = `The endpoint redirected (${statusCode}) to ${destination}, and the relay follows no redirect.`;
     throw new ApiError(502, mask(sentence, true));
   }
-  const maskAnswer: Masker = (text) => mask(text, statusCode >= 400);
+  const maskAnswer: Masker = (text, isError) => mask(text, isError || statusCode >= 400);
   await streamAnswer(upstream, outgoing, secrets.length > 0 ? maskAnswer : undefined);
 }
 
