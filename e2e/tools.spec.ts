@@ -104,3 +104,22 @@ test("a paste that cannot be read says where, and stays in the box", async ({ ap
   await expect(app.dialog.getByRole("alert")).toContainText("line 2, column 8: a colon is expected");
   await expect(app.dialog.getByRole("textbox")).toHaveValue('{\n"name" "x"}');
 });
+
+test("a pane whose code is still loading takes no input, and then works", async ({ app }) => {
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await app.page.route("**/*.js", async (route) => {
+    const response = await route.fetch();
+    if ((await response.text()).includes("Duplicate tool")) await released;
+    await route.fulfill({ response });
+  });
+  await app.page.reload({ waitUntil: "commit" });
+  await expect(app.message).toBeEnabled();
+  await expect(app.tools.locator("[inert]")).toHaveCount(1);
+  release();
+  await app.button("Duplicate tool").click();
+  await expect(app.button("get_weather_2")).toBeVisible();
+  await app.page.unrouteAll({ behavior: "ignoreErrors" });
+});

@@ -1,4 +1,5 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode } from "react";
+import { Later } from "../ui/later";
 import { Composer } from "./composer";
 import { Guidance } from "./guidance";
 import { LoopBar } from "./loop-bar";
@@ -9,9 +10,9 @@ export function ConversationPane(): ReactNode {
   return (
     <>
       <LoopBar />
-      <Suspense fallback={<div className="flex-1" />}>
+      <Later fallback={<div className="flex-1" />}>
         <Transcript />
-      </Suspense>
+      </Later>
       <div className="mx-auto w-full max-w-3xl shrink-0 space-y-2 px-5 pt-2 pb-4">
         <Guidance />
         <Composer />

@@ -1,9 +1,10 @@
 import clsx from "clsx";
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode } from "react";
 import { useLoop } from "@/lib/browser/loop-control";
 import { type Pane, useView } from "@/lib/browser/view-store";
 import { ConversationPane } from "../conversation/conversation-pane";
 import { CrashGuard } from "../ui/crash-guard";
+import { Later } from "../ui/later";
 import { PaneDivider } from "./pane-divider";
 
 const PANE_NAMES: Record<Pane, string> = { tools: "Tools", conversation: "Conversation", wire: "Wire" };
@@ -21,9 +22,9 @@ export function Panes(): ReactNode {
       <PaneSwitch />
       <div className={clsx("grid min-h-0 flex-1 grid-cols-1 grid-rows-1", COLUMNS)}>
         <Region pane="tools">
-          <Suspense>
+          <Later>
             <ToolsPane />
-          </Suspense>
+          </Later>
         </Region>
         <PaneDivider label="Resize Tools" side="left" initialWidth={26} />
         <Region pane="conversation">
@@ -31,9 +32,9 @@ export function Panes(): ReactNode {
         </Region>
         <PaneDivider label="Resize Wire" side="right" initialWidth={34} />
         <Region pane="wire">
-          <Suspense>
+          <Later>
             <WirePane />
-          </Suspense>
+          </Later>
         </Region>
       </div>
     </main>
