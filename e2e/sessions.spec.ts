@@ -59,6 +59,26 @@ test("sessions are renamed, reopened, exported, deleted and imported", async ({ 
   await expect(app.page).toHaveTitle("Rainy Paris · Toolfiddle");
 });
 
+test("on a slow disk the browser asks before leaving, until the turn is saved", async ({ app }) => {
+  await app.press("Send");
+  await app.reload();
+  const slowDisk = await app.page.evaluateHandle(async () => {
+    const request = indexedDB.open("toolfiddle");
+    await new Promise((opened) => request.addEventListener("success", opened));
+    const store = request.result.transaction(["sessions", "items", "pieces"], "readwrite").objectStore("sessions");
+    const disk = { isBusy: true };
+    const keepBusy = () => disk.isBusy && store.count().addEventListener("success", keepBusy);
+    keepBusy();
+    return disk;
+  });
+  await app.press("Retry");
+  await expect(app.page.getByText("Saving…")).toBeVisible();
+  expect(await app.asksBeforeLeaving()).toBe(true);
+  await slowDisk.evaluate((disk) => Object.assign(disk, { isBusy: false }));
+  await app.reload();
+  await expect(app.modelTurns).toContainText("2 / 2");
+});
+
 test("a reload in mid-stream keeps what had arrived and says so", async ({ app, provider }) => {
   await app.connect(provider.url);
   const start = chatFrame({ content: "Let me look." }) + callFrame(0, "get_weather", '{"city":"Pa');

@@ -23,7 +23,14 @@ export class Playground {
     return this;
   }
 
+  /** Whether the browser would ask before leaving, as it does while a save is on its way to the disk. */
+  asksBeforeLeaving(): Promise<boolean> {
+    return this.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  }
+
+  /** Playwright would answer the browser's question with "Leave", so this waits until there is none. */
   async reload(): Promise<void> {
+    await expect.poll(() => this.asksBeforeLeaving(), { timeout: 30_000 }).toBe(false);
     await this.page.reload();
     await expect(this.message).toBeEnabled();
   }

@@ -18,6 +18,7 @@ let saved: SavedState | undefined;
 /** The state that needs no saving. */
 let settled: OpenSession | undefined;
 let saving: Promise<void> | undefined;
+let piecesInFlight = 0;
 let otherTabs: BroadcastChannel | undefined;
 
 export function hasUnsavedWork(): boolean {
@@ -86,7 +87,10 @@ function rememberOpen(id: string): void {
 }
 
 export function keepProgress(turn: ModelTurn, progress: Progress): void {
-  storePiece(useSession.getState().id, turn, progress).catch(reportFailure);
+  piecesInFlight++;
+  storePiece(useSession.getState().id, turn, progress)
+    .catch(reportFailure)
+    .finally(() => piecesInFlight--);
 }
 
 export function announceChange(id: string): void {
@@ -98,6 +102,6 @@ export function startAutosave(onChangedElsewhere: (id: string) => void): void {
   otherTabs.addEventListener("message", ({ data }) => onChangedElsewhere(data));
   useSession.subscribe(saveNow);
   window.addEventListener("beforeunload", (event) => {
-    if (hasUnsavedWork()) event.preventDefault();
+    if (hasUnsavedWork() || piecesInFlight > 0) event.preventDefault();
   });
 }
