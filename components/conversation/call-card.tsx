@@ -47,9 +47,9 @@ export function CallCard({ turn, call, index, state, result }: CallCardProps): R
           isArriving={state === "arriving"}
           showsRaw={state === "failed" || verdict?.json === "fail"}
         />
-        {verdict && verdict.problems.length > 0 && (
+        {verdict && verdict.findings.length > 0 && (
           <Notice tone={hasFailed(verdict) ? "bad" : "warn"} className="space-y-1">
-            {verdict.problems.map((problem) => (
+            {verdict.findings.map(({ message: problem }) => (
               <p key={problem}>
                 <Sentence>{problem}</Sentence>
               </p>

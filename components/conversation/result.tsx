@@ -119,7 +119,7 @@ export function WaitingResult({ callKey, name, verdict }: WaitingResultProps): R
           </Button>
         )}
         {verdict && hasFailed(verdict) && draft.text === "" && (
-          <Button onClick={() => draftError(verdict.problems)}>Fill in the error</Button>
+          <Button onClick={() => draftError([verdict.feedback ?? ""])}>Fill in the error</Button>
         )}
       </ResultForm>
     </div>

@@ -12,7 +12,7 @@ const TABS = { definition: "Definition", mock: "Mock" };
 export function ToolEditor({ tool }: { tool: Tool }): ReactNode {
   const tab = useView((view) => view.toolTab);
   return (
-    <Tabs label="Tool" tabs={TABS} value={tab} onChange={(toolTab) => useView.setState({ toolTab })}>
+    <Tabs label="Tool" tabs={TABS} value={tab as "mock"} onChange={(toolTab) => useView.setState({ toolTab })}>
       {tab === "definition" ? <DefinitionEditor tool={tool} /> : <MockEditor tool={tool} />}
     </Tabs>
   );

@@ -15,7 +15,7 @@ interface ViewState {
   pane: Pane;
   dialog?: DialogName;
   toolId?: number;
-  toolTab: "definition" | "mock";
+  toolTab: "definition" | "mock" | "permission" | "contract";
   /** The model turn that Wire shows, or the preview of the next request. Unset, it follows the latest. */
   wireTurn?: number | "next";
   toasts: Toast[];

@@ -3,14 +3,15 @@ import type { ComposedRequest } from "@/lib/models/compose/compose";
 import type { RequestPlan } from "@/lib/models/compose/plan";
 import type { Progress } from "@/lib/models/intake";
 import type { SendOptions, Sent } from "@/lib/models/send";
-import type { CallToCheck, Verdict } from "@/lib/rules/verdict";
+import type { Checked, CheckName, Subject } from "@/lib/rules/checks";
 import type { Connection, ModelTurn, Session } from "@/lib/session/types";
 
 /** Work that is heavy or has to be stoppable. The page does it in workers. */
 export interface Runner {
   compose(plan: RequestPlan): Promise<ComposedRequest>;
   send(outgoing: Outgoing, body: string, options: SendOptions): Promise<Sent>;
-  check(subject: CallToCheck): Promise<Verdict>;
+  /** Rejects, with a message for the user, if the check had to be stopped. */
+  check<Name extends CheckName>(name: Name, subject: Subject<Name>): Promise<Checked<Name>>;
 }
 
 /** What the loop needs from whoever drives it. */

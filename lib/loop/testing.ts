@@ -1,7 +1,7 @@
 import type { Access } from "@/lib/models/address";
 import { composeRequest } from "@/lib/models/compose/compose";
 import { sendRequest } from "@/lib/models/send";
-import { checkCall } from "@/lib/rules/check-call";
+import { runCheck } from "@/lib/rules/checks";
 import { exampleSession } from "@/lib/session/create";
 import type { Session, WireId } from "@/lib/session/types";
 import { run } from "./drive";
@@ -11,7 +11,7 @@ import type { LoopHost } from "./runner";
 export function inlineHost(initial: Session, access: Access = { headers: [] }): LoopHost {
   let session = initial;
   return {
-    runner: { compose: composeRequest, send: sendRequest, check: async (subject) => checkCall(subject) },
+    runner: { compose: composeRequest, send: sendRequest, check: async (name, subject) => runCheck(name, subject) },
     signal: new AbortController().signal,
     session: () => session,
     update(change) {

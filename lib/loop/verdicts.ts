@@ -13,7 +13,12 @@ export function verdictOn(runner: Runner, texts: readonly string[], turn: ModelT
     const offered = turn.setup.tools.flatMap((position) => readDefinition(texts[position] ?? "").definition ?? []);
     const tool = offered.find(({ name }) => name === call.name);
     const offeredNames = tool ? [] : offered.map(({ name }) => name);
-    verdict = runner.check({ call, tool: tool && { parameters: tool.parameters }, offeredNames });
+    verdict = runner
+      .check("call", { call, tool: tool && { parameters: tool.parameters }, offeredNames, coerces: false })
+      .catch(({ message }: Error): Verdict => {
+        const findings = [{ rule: "arguments/unchecked", severity: "warning" as const, message }];
+        return { json: "unchecked", tool: tool ? "pass" : "fail", schema: "unchecked", findings, conversions: [] };
+      });
     verdicts.set(call, verdict);
   }
   return verdict;

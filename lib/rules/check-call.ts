@@ -6,8 +6,16 @@ import { argumentsString } from "@/lib/wire/request-writer";
 import type { CallToCheck, Verdict } from "./verdict";
 
 /** A schema's `pattern` can run for ever, so this belongs where it can be stopped. */
-export function checkCall({ call, tool, offeredNames }: CallToCheck): Verdict {
-  const verdict: Verdict = { json: "pass", tool: tool ? "pass" : "fail", schema: "unchecked", problems: [] };
+export function checkCall(subject: CallToCheck): Verdict {
+  const { problems, ...outcomes } = judge(subject);
+  const findings = problems.map((message) => ({ rule: "arguments/invalid", severity: "error" as const, message }));
+  return { ...outcomes, findings, conversions: [], feedback: problems.join(" ") || undefined };
+}
+
+type Judged = Pick<Verdict, "json" | "tool" | "schema"> & { problems: string[] };
+
+function judge({ call, tool, offeredNames }: CallToCheck): Judged {
+  const verdict: Judged = { json: "pass", tool: tool ? "pass" : "fail", schema: "unchecked", problems: [] };
   if (!tool) verdict.problems.push(unknownTool(call.name, offeredNames));
 
   const text = argumentsString(call);

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { FORMAT_VERSION, REASONING_LEVELS, WIRE_IDS } from "./constants";
+import { FAULT_IDS, FORMAT_VERSION, IMAGE_TYPES, MOCK_KINDS, REASONING_LEVELS, WIRE_IDS } from "./constants";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits";
 
 // The session as it is held in memory, stored and shared. docs/session-format.md explains each field.
@@ -7,18 +7,51 @@ import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits";
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const headers = v.array(v.strictTuple([v.string(), v.string()]));
 const wire = v.picklist(WIRE_IDS);
-const resultContent = { text: v.string(), isError: v.boolean() };
+const image = v.strictObject({
+  mediaType: v.picklist(IMAGE_TYPES),
+  data: v.pipe(v.string(), v.regex(/^[A-Za-z\d+/]*={0,2}$/, "Expected base64")),
+});
+const resultContent = { text: v.string(), isError: v.boolean(), images: v.optional(v.array(image)) };
+
+/** `kind` is the one in use. What was written for the others stays, so trying another kind loses nothing. */
+const mock = v.strictObject({
+  kind: v.picklist(MOCK_KINDS),
+  /** The fixed value, which also answers a call that no case matches. */
+  ...resultContent,
+  /** `when` is a condition on the arguments, as typed. */
+  cases: v.optional(v.array(v.strictObject({ when: v.string(), ...resultContent }))),
+  sequence: v.optional(v.array(v.strictObject(resultContent))),
+  seed: v.optional(count),
+  code: v.optional(v.string()),
+  delayMs: v.optional(count),
+});
+
+const permission = v.strictObject({
+  mode: v.picklist(["allow", "ask", "deny"]),
+  /** What the model is told when the whole tool is denied. */
+  reason: v.string(),
+  /** Calls whose arguments meet `when` are denied, whatever the mode. */
+  rules: v.array(v.strictObject({ when: v.string(), reason: v.string() })),
+});
+
+const contractRow = v.strictObject({
+  payload: v.string(),
+  /** `by-policy`: rejected when validation is strict, and accepted when it coerces. */
+  expected: v.picklist(["accepted", "rejected", "by-policy"]),
+});
 
 const tool = v.strictObject({
   id: count,
   /** As typed, in any of the shapes that are read, and possibly broken. */
   definition: v.string(),
   enabled: v.boolean(),
-  mock: v.optional(v.strictObject({ kind: v.literal("fixed"), ...resultContent })),
+  mock: v.optional(mock),
+  permission: v.optional(permission),
+  contract: v.optional(v.array(contractRow)),
 });
 
 const connection = v.variant("kind", [
-  v.strictObject({ kind: v.literal("simulated"), wire }),
+  v.strictObject({ kind: v.literal("simulated"), wire, fault: v.optional(v.picklist(FAULT_IDS)) }),
   v.strictObject({
     kind: v.literal("endpoint"),
     wire,
@@ -41,6 +74,10 @@ const settings = v.strictObject({
   /** JSON text, as typed. */
   extraBody: v.optional(v.string()),
   runLimit: v.optional(count),
+  /** Unset, validation is strict. */
+  validation: v.optional(v.literal("coercing")),
+  /** Unset, Run pauses on an invalid call. */
+  onInvalid: v.optional(v.literal("send-error")),
 });
 
 const textDelta = v.strictObject({

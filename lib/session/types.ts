@@ -3,9 +3,13 @@ import type { sessionSchema } from "./schema";
 
 export type Session = InferOutput<typeof sessionSchema>;
 export type Tool = Session["tools"][number];
+export type Mock = NonNullable<Tool["mock"]>;
+export type Permission = NonNullable<Tool["permission"]>;
+export type ContractRow = NonNullable<Tool["contract"]>[number];
 export type Settings = Session["settings"];
 export type Connection = Session["connection"];
 export type Endpoint = Extract<Connection, { kind: "endpoint" }>;
+export type FaultId = NonNullable<Extract<Connection, { kind: "simulated" }>["fault"]>;
 export type WireId = Connection["wire"];
 
 export type Turn = Session["turns"][number];
@@ -13,7 +17,8 @@ export type UserTurn = Extract<Turn, { kind: "user" }>;
 export type ModelTurn = Extract<Turn, { kind: "model" }>;
 export type ResultTurn = Extract<Turn, { kind: "result" }>;
 export type CallKey = ResultTurn["call"];
-export type ResultContent = Pick<ResultTurn, "text" | "isError">;
+export type ResultContent = Pick<ResultTurn, "text" | "isError" | "images">;
+export type ResultImage = NonNullable<ResultTurn["images"]>[number];
 
 export type Exchange = ModelTurn["exchange"];
 export type StoredRequest = Exchange["request"];

@@ -1,7 +1,7 @@
 import { expose } from "comlink";
-import { checkCall } from "@/lib/rules/check-call";
+import { runCheck } from "@/lib/rules/checks";
 
-const api = { ready: (): void => undefined, checkCall };
+const api = { ready: (): void => undefined, runCheck };
 
 export type CheckApi = typeof api;
 expose(api);

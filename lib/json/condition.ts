@@ -1,0 +1,103 @@
+import { canonicalJson, exactNumber } from "./canonical";
+import { type JsonSource, parseTyped } from "./source";
+
+type Test = (value: JsonSource | undefined) => boolean;
+
+export type ReadCondition = { matches: Test; problem?: undefined } | { matches?: undefined; problem: string };
+
+class BadCondition extends Error {}
+
+/**
+ * A condition is a JSON object that says what some of the arguments must be, as a value or with an operator:
+ * `{"city": "Paris", "amount": {"$gt": 100}}`. `$regex` can run for ever, so `matches` belongs where it can be stopped.
+ */
+export function readCondition(text: string): ReadCondition {
+  if (text.trim() === "") return { problem: "it is empty, and `{}` is the condition that every call meets" };
+  const { source, problem } = parseTyped(text);
+  if (!source) return { problem: problem.message };
+  if (source.type !== "object") return { problem: 'it must be one JSON object, such as `{"city": "Paris"}`' };
+  try {
+    return { matches: testFor(source) };
+  } catch (error) {
+    if (error instanceof BadCondition) return { problem: error.message };
+    throw error;
+  }
+}
+
+function testFor(wanted: JsonSource): Test {
+  if (wanted.type === "array") return arrayTest(wanted.items.map(testFor));
+  if (wanted.type !== "object") return (value) => value !== undefined && isSameScalar(value, wanted);
+  const { members } = wanted;
+  const tests = members.map(([key, operand]): Test => {
+    if (key.startsWith("$")) return operatorTest(key, operand);
+    const test = testFor(operand);
+    return (value) => value?.type === "object" && test(value.at(key));
+  });
+  return (value) => (tests.length === 0 ? value?.type === "object" : tests.every((test) => test(value)));
+}
+
+function arrayTest(tests: Test[]): Test {
+  return (value) => {
+    const items = value?.type === "array" ? value.items : undefined;
+    return items?.length === tests.length && tests.every((test, position) => test(items[position]));
+  };
+}
+
+const COMPARISONS = new Map<string, (value: number | bigint, limit: number | bigint) => boolean>([
+  ["$gt", (value, limit) => value > limit],
+  ["$gte", (value, limit) => value >= limit],
+  ["$lt", (value, limit) => value < limit],
+  ["$lte", (value, limit) => value <= limit],
+]);
+
+function operatorTest(operator: string, operand: JsonSource): Test {
+  const needs = (type: JsonSource["type"]): void => {
+    if (operand.type !== type) throw new BadCondition(`\`${operator}\` takes ${type === "array" ? "an" : "a"} ${type}`);
+  };
+  const compare = COMPARISONS.get(operator);
+  if (compare) {
+    needs("number");
+    return (value) => value?.type === "number" && compare(exactNumber(value), exactNumber(operand));
+  }
+  switch (operator) {
+    case "$eq":
+      return (value) => value !== undefined && canonicalJson(value) === canonicalJson(operand);
+    case "$in": {
+      needs("array");
+      const tests = operand.items.map(testFor);
+      return (value) => tests.some((test) => test(value));
+    }
+    case "$contains": {
+      const test = testFor(operand);
+      return (value) => value?.items.some(test) ?? false;
+    }
+    case "$not": {
+      const test = testFor(operand);
+      return (value) => !test(value);
+    }
+    case "$exists":
+      needs("boolean");
+      return (value) => (value !== undefined) === (operand.text === "true");
+    case "$regex": {
+      needs("string");
+      const pattern = compilePattern(operand.string ?? "");
+      return (value) => value?.string !== undefined && pattern.test(value.string);
+    }
+    default:
+      throw new BadCondition(
+        `\`${operator}\` is not one of $eq, $in, $not, $gt, $gte, $lt, $lte, $regex, $contains and $exists`,
+      );
+  }
+}
+
+function compilePattern(pattern: string): RegExp {
+  const ignoresCase = pattern.startsWith("(?i)");
+  try {
+    return ignoresCase ? new RegExp(pattern.slice("(?i)".length), "i") : new RegExp(pattern);
+  } catch (error) {
+    throw new BadCondition((error as Error).message);
+  }
+}
+
+const isSameScalar = (a: JsonSource, b: JsonSource): boolean =>
+  a.type === b.type && canonicalJson(a) === canonicalJson(b);
