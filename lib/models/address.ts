@@ -2,6 +2,7 @@ import { MASK } from "@/lib/session/secrets";
 import type { Connection, Endpoint, HeaderList, WireId } from "@/lib/session/types";
 import { type BaseUrl, readBaseUrl } from "./base-url";
 import { NotReady } from "./compose/plan";
+import { FAULT_HEADER } from "./fault-names";
 import { FORWARD_HEADER, KEY_PLACEHOLDER, TARGET_HEADER, TOKEN_HEADER } from "./relay-protocol";
 
 /** The secrets for one endpoint. They are never part of a session. */
@@ -47,6 +48,7 @@ export function address(
   if (connection.kind === "simulated") {
     const url = SIMULATED_BASE + request.path;
     const headers = request.headers.filter(([, value]) => !value.includes(KEY_PLACEHOLDER));
+    if (connection.fault) headers.push([FAULT_HEADER, connection.fault]);
     return {
       outgoing: { url, headers, secrets: [], route: "simulated", wire },
       shown: { url, headers, relayed: false, changes },
