@@ -17,6 +17,8 @@ const NEW_DEFINITION = `{
   }
 }`;
 
+export const toolWithId = (id: number): Tool | undefined => currentSession().tools.find((tool) => tool.id === id);
+
 export function changeTool(id: number, change: Partial<Tool>): void {
   setSessionFields({ tools: currentSession().tools.map((tool) => (tool.id === id ? { ...tool, ...change } : tool)) });
 }
@@ -100,7 +102,7 @@ export async function adoptPaste(id: number, text: string): Promise<void> {
       // The editor already shows why it is not JSON. This may know better.
       if (!message.includes(problem.message)) showToast(message);
     });
-  const tool = currentSession().tools[positionOf(id)];
+  const tool = toolWithId(id);
   if (!pasted || tool?.definition !== text) return;
   replaceWithDefinitions(tool, pasted.definitions);
   reportSkipped(pasted.skipped);

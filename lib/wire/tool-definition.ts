@@ -10,6 +10,8 @@ export interface ToolDefinition {
   parameters?: string;
   /** The schema as written, when that was Gemini's dialect. */
   geminiParameters?: string;
+  /** JSON Schema of the result. It is in `fields` too, as written. */
+  outputSchema?: string;
   /** Every other field, `strict` included. */
   fields: [name: string, json: string][];
   /** Fields beside `function` in the OpenAI Chat shape. */
@@ -26,6 +28,14 @@ export const SCHEMA_FIELDS = [
   "inputSchema",
   "parametersJsonSchema",
   "parameters_json_schema",
+];
+
+export const OUTPUT_SCHEMA_FIELDS = [
+  "outputSchema",
+  "output_schema",
+  "responseJsonSchema",
+  "response_json_schema",
+  "response",
 ];
 
 /** Taking one of these as an unknown field would give a tool without parameters, which passes every call. */
@@ -65,9 +75,30 @@ export function renamedDefinition(text: string, name: string): string | undefine
   return span && text.slice(0, span.offset) + JSON.stringify(name) + text.slice(span.offset + span.length);
 }
 
+/** The schema of the parameters, with its spans in the definition's text. */
+export function schemaSourceOf(text: string): JsonSource | undefined {
+  const { source } = parseTyped(text);
+  return source && firstObjectIn(bodyOf(source), SCHEMA_FIELDS);
+}
+
+/** The object that holds the name and the schemas. The OpenAI Chat shape wraps it. */
+export function bodyOf(root: JsonSource): JsonSource {
+  return firstObjectIn(root, ["function"]) ?? root;
+}
+
+function firstObjectIn(owner: JsonSource, fields: string[]): JsonSource | undefined {
+  return fields.map((field) => owner.at(field)).find((value) => value?.type === "object");
+}
+
+function outputSchemaIn(body: JsonSource): string | undefined {
+  const schema = firstObjectIn(body, OUTPUT_SCHEMA_FIELDS);
+  // A result need not be an object, so any of the dialect's upper-case types can come first.
+  const inDialect = /^[A-Z]+$/.test(schema?.at("type")?.string ?? "");
+  return schema && inDialect ? geminiToJsonSchema(schema) : schema?.compact;
+}
+
 export function definitionFrom(root: JsonSource): ReadDefinition {
-  const isWrapped = root.at("function")?.type === "object";
-  const body = (isWrapped && root.at("function")) || root;
+  const body = bodyOf(root);
   const name = body.at("name");
   const description = body.at("description");
   const schemaFields = SCHEMA_FIELDS.filter((field) => isGiven(body.at(field)));
@@ -91,8 +122,9 @@ export function definitionFrom(root: JsonSource): ReadDefinition {
     description: description?.string,
     parameters: inDialect ? geminiToJsonSchema(schema) : schema?.compact,
     geminiParameters: inDialect ? schema.compact : undefined,
+    outputSchema: outputSchemaIn(body),
     fields: otherFields(body, ["name", "description", ...SCHEMA_FIELDS]),
-    outerFields: isWrapped ? otherFields(root, ["function"]) : [],
+    outerFields: body === root ? [] : otherFields(root, ["function"]),
     nameSpan: name.span,
   };
   return { definition };
