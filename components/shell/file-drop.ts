@@ -9,12 +9,13 @@ async function importDropped(file: File): Promise<void> {
   }
 }
 
-/** A file dropped anywhere is imported. Otherwise the browser would leave the page to show it. */
+/** A file dropped anywhere but on a result is imported. Otherwise the browser would leave the page to show it. */
 export function listenForDroppedFiles(): () => void {
   const listening = new AbortController();
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
+    if (event.target instanceof Element && event.target.closest("[data-takes-files]")) return;
     event.stopPropagation();
     const [file] = event.dataTransfer.files;
     if (event.type === "drop" && file) importDropped(file);

@@ -25,7 +25,7 @@ function commandFor(event: KeyboardEvent): (() => void) | undefined {
 }
 
 /** Escape first closes a dialog, a name being typed or the editor's suggestions. */
-const TAKES_ESCAPE = "[role=dialog], [data-keeps-escape], .suggest-widget.visible, .find-widget.visible";
+const TAKES_ESCAPE = "[role=dialog], [role=menu], [data-keeps-escape], .suggest-widget.visible, .find-widget.visible";
 
 function onKeyDown(event: KeyboardEvent): void {
   if (event.key === "Escape" && !document.querySelector(TAKES_ESCAPE)) stopLoop();
