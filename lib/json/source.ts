@@ -26,6 +26,12 @@ export class JsonSource {
     return { offset: this.node.offset, length: this.node.length };
   }
 
+  /** From the key to the end of the value, for a member of an object. Otherwise the value's own span. */
+  get memberSpan(): { offset: number; length: number } {
+    const start = this.node.parent?.type === "property" ? this.node.parent.offset : this.node.offset;
+    return { offset: start, length: this.node.offset + this.node.length - start };
+  }
+
   /** The value exactly as written. */
   get text(): string {
     return this.document.slice(this.node.offset, this.node.offset + this.node.length);

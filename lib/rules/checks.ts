@@ -1,7 +1,18 @@
+import { sampleArguments, suggestRows } from "@/lib/schema/suggest-rows";
 import { checkCall } from "./check-call";
+import { checkConversation } from "./check-conversation";
+import { checkResult } from "./check-result";
+import { checkPermission } from "./permission";
 
 /** The checks that run users' patterns, or may take long. A `Runner` runs them where they can be stopped. */
-export const CHECKS = { call: checkCall };
+export const CHECKS = {
+  call: checkCall,
+  result: checkResult,
+  conversation: checkConversation,
+  permission: checkPermission,
+  suggestRows,
+  sampleArguments,
+};
 
 export type CheckName = keyof typeof CHECKS;
 export type Subject<Name extends CheckName> = Parameters<(typeof CHECKS)[Name]>[0];

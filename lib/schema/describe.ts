@@ -6,11 +6,14 @@ import { counted, listOf } from "./wording";
 const LONGEST_QUOTE = 80;
 const MOST_CHOICES = 12;
 const DEEPEST_DESCRIPTION = 3;
+/** The usual spellings of "holds something other than white space": `\S`, `^.*\S.*$`, `^(?!\s*$).+`. */
+const NOT_BLANK =
+  /^(?:(?:\^?(?:\.|\\s|\[\\s\\S\])\*)?(?:\\S|\[\^\\s\])\+?(?:(?:\.|\[\\s\\S\])\*\$?)?|\^\(\?!\\s\*\$\)(?:\.[+*]\$?)?)$/;
 
 export const shortList = (words: string[], conjunction: "and" | "or"): string =>
   listOf(words, conjunction, MOST_CHOICES);
 
-const clip = (text: string): string => (text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+export const clip = (text: string): string => (text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
 const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
 
 /** A value as it was written: `the string "a few"`. */
@@ -45,12 +48,16 @@ function bounds(type: string, schema: JsonObject): string[] {
     applies("integer", "number") && numberRange(schema),
     applies("integer", "number") && schema.multipleOf !== undefined && `that is a multiple of ${schema.multipleOf}`,
     applies("string") && sizeRange(schema.minLength, schema.maxLength, "character"),
-    applies("string") && schema.pattern !== undefined && `matching /${schema.pattern}/`,
+    applies("string") && schema.pattern !== undefined && patternPhrase(String(schema.pattern)),
     applies("array") && sizeRange(schema.minItems, schema.maxItems, "item"),
     applies("array") && schema.uniqueItems === true && "without repeats",
     applies("object") && sizeRange(schema.minProperties, schema.maxProperties, "key"),
   ];
   return phrases.filter((phrase): phrase is string => Boolean(phrase));
+}
+
+function patternPhrase(pattern: string): string {
+  return NOT_BLANK.test(pattern) ? "that is not blank" : `matching /${pattern}/`;
 }
 
 function numberRange({ minimum, maximum, exclusiveMinimum, exclusiveMaximum }: JsonObject): string {

@@ -1,12 +1,17 @@
 import { asObject } from "@/lib/json/value";
 
+/** The keys that a local `$ref` leads through. */
+export function referencePath(reference: unknown): string[] | undefined {
+  if (typeof reference !== "string" || !/^#(\/|$)/.test(reference)) return undefined;
+  const steps = reference.split("/").slice(1);
+  return steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~").replaceAll("%20", " "));
+}
+
 /** What a local `$ref` points at in its schema, if anything. */
 export function resolveReference(root: unknown, reference: unknown): unknown {
-  if (typeof reference !== "string" || !reference.startsWith("#")) return undefined;
+  const path = referencePath(reference);
+  if (!path) return undefined;
   let target = root;
-  for (const step of reference.split("/").slice(1)) {
-    const key = step.replaceAll("~1", "/").replaceAll("~0", "~").replaceAll("%20", " ");
-    target = Array.isArray(target) ? target[Number(key)] : asObject(target)[key];
-  }
+  for (const key of path) target = Array.isArray(target) ? target[Number(key)] : asObject(target)[key];
   return target;
 }

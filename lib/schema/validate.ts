@@ -13,7 +13,15 @@ export interface Violation {
   got?: string;
 }
 
-export type Validation = { violations: Violation[]; more: number } | { schemaProblem: string };
+export interface Validated {
+  /** The first few. `more` counts the rest. */
+  violations: Violation[];
+  more: number;
+  /** Whether any violation, listed or not, is at this path or at one that leads to it. */
+  isRefused(path: JsonPath): boolean;
+}
+
+export type Validation = Validated | { schemaProblem: string };
 
 const MOST_VIOLATIONS = 20;
 /** Errors that `describeSchema` puts into words. Others are named by their keyword. */
@@ -23,10 +31,14 @@ const DESCRIBED =
 // By default the library lets an `_id` property through any schema.
 settings.propertyBlacklist = [];
 
+/** One schema is usually applied several times in a row. */
+let latest: { schemaText: string; root: ReturnType<typeof compile> } | undefined;
+
 /** Checks a value as it is, without coercion. `format` is an annotation, as JSON Schema has it. */
 export function validate(schemaText: string, value: JsonSource): Validation {
   try {
-    const root = compile(schemaText);
+    if (latest?.schemaText !== schemaText) latest = { schemaText, root: compile(schemaText) };
+    const { root } = latest;
     const [schemaError] = root.schemaErrors ?? [];
     if (schemaError) return { schemaProblem: wordsForSchemaError(schemaError) };
     const data: unknown = JSON.parse(value.text);
@@ -35,14 +47,29 @@ export function validate(schemaText: string, value: JsonSource): Validation {
     if (unresolved) return { schemaProblem: wordsForSchemaError(unresolved) };
     const explained = errors.slice(0, MOST_VIOLATIONS).flatMap((error) => explain(error, { root, data, value }));
     const distinct = new Map(explained.map((violation) => [JSON.stringify(violation), violation]));
-    return { violations: [...distinct.values()], more: Math.max(0, errors.length - MOST_VIOLATIONS) };
+    const more = Math.max(0, errors.length - MOST_VIOLATIONS);
+    return { violations: [...distinct.values()], more, isRefused: refusalsOf(errors) };
   } catch (error) {
     const isEndless = error instanceof RangeError;
     return { schemaProblem: isEndless ? "it refers to itself without end" : (error as Error).message };
   }
 }
 
-function compile(schemaText: string): ReturnType<typeof compileSchema> {
+function refusalsOf(errors: JsonError[]): Validated["isRefused"] {
+  // A missing property is reported at its object, whose other members are not at fault.
+  const aboutValues = errors.filter(({ code }) => code !== "required-property-error");
+  const pointers = new Set(aboutValues.map(({ data }) => data.pointer));
+  return (path) => {
+    let pointer = "#";
+    for (const step of path) {
+      if (pointers.has(pointer)) return true;
+      pointer += `/${step}`;
+    }
+    return pointers.has(pointer);
+  };
+}
+
+export function compile(schemaText: string): ReturnType<typeof compileSchema> {
   const schema: JsonSchema = JSON.parse(schemaText, (key, value) =>
     key === "pattern" && typeof value === "string" ? inUnicodeMode(value) : value,
   );

@@ -1,3 +1,5 @@
+import type { JsonPath } from "@/lib/json/source";
+
 /** "a", "a or b", "a, b or c". Past `most`, the rest are counted. */
 export function listOf(words: string[], conjunction: "and" | "or", most = Number.POSITIVE_INFINITY): string {
   const shown = words.length > most ? [...words.slice(0, most), `${words.length - most} more`] : words;
@@ -6,3 +8,9 @@ export function listOf(words: string[], conjunction: "and" | "or", most = Number
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const asCode = (name: string): string => `\`${name}\``;
+
+/** `stops[1].city` */
+export function pathText(path: JsonPath): string {
+  const steps = path.map((step) => (/^[a-z_$][\w$]*$/i.test(String(step)) ? `.${step}` : `[${JSON.stringify(step)}]`));
+  return steps.join("").replace(/^\./, "");
+}

@@ -1,0 +1,3 @@
+import { repeatedCall } from "./repeated-call";
+
+export const CONVERSATION_RULES = [repeatedCall];

@@ -1,0 +1,21 @@
+import type { ResultRule } from "./subject";
+
+const OVERSIZED_FROM = 100_000;
+const CHARACTERS_PER_TOKEN = 4;
+
+export const oversized: ResultRule = {
+  id: "result/oversized",
+  severity: "warning",
+  explanation:
+    "A result of 100,000 characters or more is sent again with every later request, and can crowd out the rest of the conversation or overflow the context window. Return only the fields that the model needs, or a page at a time.",
+  examples: {
+    passing: [{ text: "a".repeat(OVERSIZED_FROM - 1), isError: false }],
+    failing: [{ text: "a".repeat(OVERSIZED_FROM), isError: false }],
+  },
+  find({ text }) {
+    if (text.length < OVERSIZED_FROM) return [];
+    const tokens = Number((text.length / CHARACTERS_PER_TOKEN).toPrecision(2));
+    const size = `${text.length.toLocaleString("en-US")} characters, an estimated ${tokens.toLocaleString("en-US")} tokens`;
+    return [{ message: `The result has ${size}. Every later request carries it: return less, or a page at a time.` }];
+  },
+};

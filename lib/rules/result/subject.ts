@@ -1,0 +1,11 @@
+import type { Validated } from "@/lib/schema/validate";
+import type { Rule } from "../rule";
+import type { ResultToCheck } from "../verdict";
+
+export interface ResultSubject {
+  text: string;
+  /** How it fares against the output schema, where that applies. */
+  fit?: Validated | { notJson: string } | { schemaProblem: string };
+}
+
+export type ResultRule = Rule<ResultSubject, ResultToCheck>;
