@@ -35,7 +35,7 @@ export const FAULTS: Record<FaultId, { label: string; description: string }> = {
   },
   truncated: {
     label: "Truncated arguments",
-    description: 'Stops at `{"city":"` as if out of tokens, in the OpenAI formats or an Anthropic stream.',
+    description: 'Stops at `{"city":"Paris` as if out of tokens, in the OpenAI formats or an Anthropic stream.',
   },
   "double-encoded": {
     label: "Double-encoded arguments",
@@ -63,6 +63,6 @@ export const FAULTS: Record<FaultId, { label: string; description: string }> = {
   },
   "no-source": {
     label: "Value with no source",
-    description: "Invents a value, such as a rate of `0`, if the message leaves an optional parameter open.",
+    description: "Invents a value, such as a rate of `0`, if the message leaves an optional number or free text open.",
   },
 };

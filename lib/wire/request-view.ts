@@ -43,7 +43,12 @@ export interface PastResult {
   text: string;
   /** The format's own error flag is set. The OpenAI formats have none. */
   isError: boolean;
+  /** How many images come with it. */
+  images?: number;
 }
+
+export const countParts = (content: unknown, type: string): number =>
+  asArray(content).filter((part) => asObject(part).type === type).length;
 
 /** Content is a string or a list of parts in every format. Parts without text, such as images, are left out. */
 export function textOf(content: unknown): string {

@@ -1,7 +1,9 @@
 import type { JsonObject } from "@/lib/json/value";
 import { asCode, counted, listOf } from "@/lib/schema/wording";
-import type { HistoryItem, PastCall, PastResult } from "@/lib/wire/request-view";
-import { isRecord, isScalar, parseExact, scalarText } from "./exact-json";
+import type { PastCall } from "@/lib/wire/request-view";
+import { type Failure, isDenial } from "./errors/failure";
+import { isEmpty, isRecord, isScalar, parseExact, scalarText } from "./exact-json";
+import type { Exchange } from "./exchanges";
 import { splitIdentifier } from "./language/words";
 import { capitalised, clipped, quoted, withFullStop } from "./prose";
 
@@ -12,36 +14,66 @@ const MAX_SUBJECT = 40;
 const MAX_ITEMS = 5;
 const MAX_FACTS = 8;
 const MAX_FACTS_IN_SENTENCE = 4;
+const HUGE = 50_000;
+const OPENS_AS_JSON = /^(?:\{\s*["'\w]|\[\s*[{["])/;
+const MATCHES_KEY = /^(?:results|matches|hits)$/i;
+const LABEL = /^(?:error|denied)(?::\s*|\W*$)/i;
 
-/** Retells the results among these items. Every value in the answer comes from a result or its call. */
-export function answerFrom(items: HistoryItem[]): string {
-  const unanswered = items.filter((item) => item.kind === "call");
-  const results = items.filter((item) => item.kind === "result");
-  const paragraphs = results.slice(0, MAX_RESULTS).map((result) => retell(result, takeCall(unanswered, result)));
-  if (results.length > MAX_RESULTS) paragraphs.push(`There are ${results.length - MAX_RESULTS} more results.`);
+/** An exchange that the model is done with. `closing` says why it stopped trying. */
+export type Settled = Exchange & { closing?: string };
+
+/** Retells the results. Every value in the answer comes from a result or its call. */
+export function answerFrom(settled: Settled[]): string {
+  const paragraphs = settled.slice(0, MAX_RESULTS).flatMap(paragraphsOn);
+  if (settled.length > MAX_RESULTS) paragraphs.push(`There are ${settled.length - MAX_RESULTS} more results.`);
   return paragraphs.join("\n\n");
 }
 
-function takeCall(calls: PastCall[], result: PastResult): PastCall | undefined {
-  const index = calls.findIndex((call) => (result.id ? call.id === result.id : call.name === result.name));
-  return index === -1 ? undefined : calls.splice(index, 1)[0];
-}
-
-function retell(result: PastResult, call: PastCall | undefined): string {
+function paragraphsOn(settled: Settled): string[] {
+  const { call, result, value, failure, closing } = settled;
   const name = call?.name ?? result.name;
   const tool = name ? asCode(name) : "The tool";
+  const images = result.images ? `${tool} returned ${counted(result.images, "image")}, which I cannot see.` : "";
+  if (images && isEmpty(value) && !failure) return [images];
+  const { length } = result.text;
+  const size = length > HUGE ? `The result has ${length.toLocaleString("en")} characters, so that is only a part.` : "";
+  const retold = retell(settled, tool);
+  return [closing ? `${retold} ${closing}` : retold, size, images].filter(Boolean);
+}
+
+function retell({ call, value, isJson, failure }: Exchange, tool: string): string {
   const subject = call && subjectOf(call);
   const about = subject ? ` for ${subject}` : "";
-  const parsed = parseExact(result.text);
-  const value = parsed === undefined ? result.text.trim() : parsed;
-
-  const failure = failureIn(value, result.isError);
-  if (failure !== undefined) return withFullStop(`${tool} failed${about}${failure && `: ${failure}`}`);
+  if (failure) return withFullStop(retellFailure(failure, tool, about));
+  if (hasNoMatches(value)) return `${tool} found no matches${about}.`;
   if (isEmpty(value)) return `${tool} returned nothing${about}.`;
   if (Array.isArray(value)) return `${tool} returned ${counted(value.length, "item")}${about}:\n\n${bullets(value)}`;
-  if (isScalar(value) && typeof value !== "string") return `${tool} returned ${brief(value)}${about}.`;
-  if (!isRecord(value)) return withFullStop(`${tool} returned this${about}: ${clipped(scalarText(value), MAX_TEXT)}`);
-  return retellRecord(value, subject, `${tool} returned this${about}:`);
+  if (isRecord(value)) return retellRecord(value, subject, `${tool} returned this${about}:`);
+  if (typeof value !== "string") return `${tool} returned ${brief(value)}${about}.`;
+  if (!isJson && OPENS_AS_JSON.test(value)) {
+    return `${tool} returned malformed output${about}: it starts as JSON, but I cannot read it, so I take nothing from it.`;
+  }
+  return withFullStop(`${tool} returned this${about}: ${clipped(value, MAX_TEXT)}`);
+}
+
+function retellFailure(failure: Failure, tool: string, about: string): string {
+  const { cause } = failure;
+  const { code, message = cause } = isRecord(cause) ? cause : ({} as JsonObject);
+  if (isRecord(cause) && code !== undefined && Object.keys(cause).length === 1) {
+    return `${tool} failed${about} with the code ${brief(code)}, which does not tell me what to do next`;
+  }
+  const words = typeof message === "string" ? clipped(message.replace(LABEL, ""), MAX_TEXT) : brief(message);
+  const outcome = isDenial(failure) ? `I was not allowed to use ${tool}` : `${tool} failed`;
+  return `${outcome}${about}${words && `: ${words}`}`;
+}
+
+/** An empty list, alone or as the point of an object: `{"results":[],"total":0}`. */
+function hasNoMatches(value: unknown): boolean {
+  if (!isRecord(value)) return Array.isArray(value) && value.length === 0;
+  const fields = Object.entries(value);
+  const lists = fields.filter(([, field]) => Array.isArray(field));
+  if (lists.length === 0 || !lists.every(([, list]) => isEmpty(list))) return false;
+  return lists.some(([key]) => MATCHES_KEY.test(key)) || fields.every(([, field]) => !field || isEmpty(field));
 }
 
 /** What the call was about: its first argument that is short enough to be named. */
@@ -52,16 +84,6 @@ function subjectOf({ argumentsText }: PastCall): string | undefined {
     return key && /id$/i.test(key) && isScalar(first) ? clipped(scalarText(first), MAX_SUBJECT) : undefined;
   }
   return /^\p{Lu}[\p{L}\d ,.-]*$/u.test(first) ? first : quoted(first);
-}
-
-/** The words of the error, if the result is one. The OpenAI formats have no flag, so there the content decides. */
-function failureIn(value: unknown, isFlagged: boolean): string | undefined {
-  const error = isRecord(value) && !isEmpty(value.error) ? value.error : undefined;
-  const opensAsError = typeof value === "string" && /^\w{0,30}(error|exception):/i.test(value);
-  if (!isFlagged && !error && !opensAsError) return undefined;
-  const cause = error && error !== true ? error : value;
-  const message = isRecord(cause) && typeof cause.message === "string" ? cause.message : cause;
-  return typeof message === "string" ? clipped(message.replace(/^error:\s*/i, ""), MAX_TEXT) : brief(message);
 }
 
 function retellRecord(record: JsonObject, subject: string | undefined, heading: string): string {
@@ -133,11 +155,6 @@ function brief(value: unknown): string {
   const facts = factsOf(value as JsonObject);
   const shown = facts.slice(0, MAX_ITEMS).map((fact) => `${fact.label}: ${brief(fact.value)}`);
   return shown.join(", ") + (facts.length > MAX_ITEMS ? ", …" : "");
-}
-
-function isEmpty(value: unknown): boolean {
-  if (Array.isArray(value)) return value.length === 0;
-  return isRecord(value) ? Object.keys(value).length === 0 : (value ?? "") === "";
 }
 
 function bullets(items: unknown[]): string {

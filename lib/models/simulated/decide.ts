@@ -1,17 +1,22 @@
 import { asCode, listOf } from "@/lib/schema/wording";
 import type { HistoryItem, OfferedTool, RequestView } from "@/lib/wire/request-view";
 import { answerFrom } from "./answer";
+import type { Attempt, WrittenCall } from "./attempt";
 import { isRecord, parseExact } from "./exact-json";
+import { roundsIn } from "./exchanges";
+import type { FaultOrder } from "./faults/commit";
+import { firstAttempts } from "./first-attempts";
 import { todayIn } from "./language/dates";
 import { Message } from "./language/message";
 import { forcedCalls, type PlannedCall, planCalls } from "./plan";
 import { ToolIndex } from "./ranking";
+import { replay } from "./replay";
 
-/** The model's turn: text or calls, and a true account of why. */
+/** The model's turn: text, calls, and a true account of why. */
 export interface Decision {
   reasoning: string;
   text: string;
-  calls: { name: string; argumentsText: string }[];
+  calls: WrittenCall[];
 }
 
 const INTRODUCTION = "I am a simulation, not a language model";
@@ -20,22 +25,40 @@ const MAX_TOOLS_NAMED = 8;
 const REMEMBERED_ITEMS = 20;
 const MAX_REMEMBERED_LENGTH = 100_000;
 
-export function decide(request: RequestView): Decision {
+export function decide(request: RequestView, order?: FaultOrder): Decision {
   const { history, toolChoice, parallelCalls } = request;
   const asked = history.findLastIndex(({ kind }) => kind === "user");
-  const since = history.slice(asked + 1);
-  const made = since.filter(({ kind }) => kind === "call").length;
-  const hasResults = since.some(({ kind }) => kind === "result");
+  const rounds = roundsIn(history.slice(asked + 1));
   const tools = request.tools.filter(({ name }) => toolChoice.names?.includes(name) ?? true);
+  const mayCall = toolChoice.mode !== "none";
 
-  const mayCall = toolChoice.mode === "required" || (toolChoice.mode === "auto" && !(hasResults && parallelCalls));
-  const planned = mayCall ? plan(request, tools, asked) : [];
-  // With parallel calls off, the same plan is worked through one call a turn.
-  const remaining = parallelCalls ? planned : planned.slice(made, made + 1);
-  const calls = remaining.length === 0 && toolChoice.mode === "required" ? planned.slice(-1) : remaining;
-  if (calls.length > 0) return { reasoning: explain(calls), text: "", calls };
-  if (hasResults) return { reasoning: "The results are in, so I retell them.", text: answerFrom(since), calls: [] };
-  return decline(tools, toolChoice.mode === "none");
+  const planned = mayCall ? firstAttempts(plan(request, tools, asked), request, order) : [];
+  const { retries, settled, begun } = replay(rounds, planned, { tools, repeats: order?.id === "repeated-call" });
+  const allowed = retries.filter(({ next }) => mayCall && (toolChoice.names?.includes(meantName(next)) ?? true));
+  const attempts = allowed.length > 0 ? allowed.map(({ next }) => next) : unmade(planned, begun, request);
+  if (attempts.length > 0) return calling(parallelCalls ? attempts : attempts.slice(0, 1));
+  if (rounds.length === 0) return decline(tools, !mayCall);
+  const text = answerFrom([...settled, ...retries.map(({ after }) => after)]);
+  return { reasoning: "The results are in, so I retell them.", text, calls: [] };
+}
+
+const meantName = ({ call, fault }: Attempt): string => (fault?.corrected ?? call).name;
+
+/** With parallel calls off, the same plan is worked through one call a turn. */
+function unmade(planned: Attempt[], begun: number, { parallelCalls, toolChoice }: RequestView): Attempt[] {
+  const isRequired = toolChoice.mode === "required";
+  if (parallelCalls) return begun === 0 || isRequired ? planned : [];
+  return begun >= planned.length && isRequired ? planned.slice(-1) : planned.slice(begun);
+}
+
+function calling(attempts: Attempt[]): Decision {
+  const once = (sentences: (string | undefined)[]): string => [...new Set(sentences.filter(Boolean))].join(" ");
+  const count = attempts.length > 1 ? `That makes ${attempts.length} calls.` : "";
+  return {
+    reasoning: once([...attempts.flatMap(({ reasons }) => reasons), count]),
+    text: once(attempts.map(({ remark }) => remark)),
+    calls: attempts.map(({ call }) => call),
+  };
 }
 
 function plan({ history, system, toolChoice }: RequestView, tools: OfferedTool[], asked: number): PlannedCall[] {
@@ -65,19 +88,6 @@ function valuesIn(items: HistoryItem[]): Map<string, unknown> {
       .filter(isRecord)
       .flatMap((record) => Object.entries(record)),
   );
-}
-
-function explain(calls: PlannedCall[]): string {
-  const sentences = calls.flatMap(({ why, given, remembered, guessed }) => [
-    why,
-    given.length > 0 ? `The message gives ${listOf(given.map(asCode), "and")}.` : "",
-    remembered.length > 0 ? `I keep ${listOf(remembered.map(asCode), "and")} from earlier.` : "",
-    guessed.length > 0
-      ? `I found no full value for ${listOf(guessed.map(asCode), "and")}, so I use a placeholder.`
-      : "",
-  ]);
-  if (calls.length > 1) sentences.push(`That makes ${calls.length} calls.`);
-  return [...new Set(sentences.filter(Boolean))].join(" ");
 }
 
 function decline(tools: OfferedTool[], isForbidden: boolean): Decision {

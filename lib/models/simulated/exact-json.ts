@@ -28,3 +28,8 @@ export const isRecord = (value: unknown): value is JsonObject => isObject(value)
 export const isScalar = (value: unknown): boolean => !isRecord(value) && !Array.isArray(value);
 
 export const scalarText = (value: unknown): string => (typeof value === "string" ? value : writeJson(value));
+
+export function isEmpty(value: unknown): boolean {
+  if (Array.isArray(value)) return value.length === 0;
+  return isRecord(value) ? Object.keys(value).length === 0 : (value ?? "") === "";
+}

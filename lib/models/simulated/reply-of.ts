@@ -23,7 +23,9 @@ export function replyOf(decision: Decision, request: RequestView, bodyText: stri
   const text = spend(decision.text);
   const calls = decision.calls.flatMap((call, index): ReplyCall[] => {
     const argumentsText = spend(call.argumentsText);
-    return argumentsText === "" ? [] : [{ id: shortHash(`${index}${seed}`), name: call.name, argumentsText, cutOff }];
+    if (cutOff && argumentsText === "") return [];
+    cutOff ||= call.cutOff === true;
+    return [{ id: shortHash(`${index}${seed}`), name: call.name, argumentsText, cutOff }];
   });
   const usage = { input: Math.ceil(bodyText.length / CHARACTERS_PER_TOKEN), output: spent, reasoning: reasoningTokens };
   return { id: seed, model: request.model, reasoning, signature: shortHash(seed), text, calls, cutOff, usage };

@@ -1,6 +1,14 @@
 import { asArray, asNumber, asObject, asString, type JsonObject } from "@/lib/json/value";
 import { writeJson } from "@/lib/json/write";
-import { type HistoryItem, offeredTool, type RequestView, spoken, type ToolChoiceView, textOf } from "../request-view";
+import {
+  countParts,
+  type HistoryItem,
+  offeredTool,
+  type RequestView,
+  spoken,
+  type ToolChoiceView,
+  textOf,
+} from "../request-view";
 
 export function readRequest(body: JsonObject): RequestView {
   const choice = asObject(body.tool_choice);
@@ -41,5 +49,6 @@ function readBlock(block: JsonObject): HistoryItem[] {
   }
   if (block.type !== "tool_result") return [];
   const isError = block.is_error === true || block.status === "failed";
-  return [{ kind: "result", id: asString(block.tool_use_id), text: textOf(block.content), isError }];
+  const images = countParts(block.content, "image");
+  return [{ kind: "result", id: asString(block.tool_use_id), text: textOf(block.content), isError, images }];
 }

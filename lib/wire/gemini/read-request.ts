@@ -58,11 +58,13 @@ function readPart({ functionCall: call, functionResponse: result }: JsonObject):
   ];
 }
 
-function readResult({ id, name, response }: JsonObject): PastResult {
+function readResult({ id, name, response, parts }: JsonObject): PastResult {
   const fields = asObject(response);
   const isError = Boolean(fields.error);
   const isWrapped = "output" in fields && Object.keys(fields).length === 1;
   const success = isWrapped ? fields.output : fields;
   const value = isError ? fields.error : success;
-  return { kind: "result", id: asString(id), name: asString(name), text: asString(value) ?? writeJson(value), isError };
+  const text = asString(value) ?? writeJson(value);
+  const images = asArray(parts).filter((part) => asObject(part).inlineData).length;
+  return { kind: "result", id: asString(id), name: asString(name), text, isError, images };
 }

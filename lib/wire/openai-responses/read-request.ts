@@ -1,5 +1,6 @@
 import { asArray, asNumber, asObject, asString, type JsonObject } from "@/lib/json/value";
 import {
+  countParts,
   type HistoryItem,
   isSystemMessage,
   offeredTool,
@@ -35,6 +36,9 @@ function readItem(item: JsonObject): HistoryItem[] {
   if (item.type === "function_call") {
     return [{ kind: "call", id, name: asString(item.name) ?? "", argumentsText: asString(item.arguments) ?? "" }];
   }
-  if (item.type === "function_call_output") return [{ kind: "result", id, text: textOf(item.output), isError: false }];
+  if (item.type === "function_call_output") {
+    const images = countParts(item.output, "input_image");
+    return [{ kind: "result", id, text: textOf(item.output), isError: false, images }];
+  }
   return item.role === undefined ? [] : spoken(item.role === "user", textOf(item.content));
 }

@@ -58,6 +58,9 @@ export function fillArguments(tool: OfferedTool, message: Message, context: Cont
   });
 }
 
+/** What a required parameter gets when nothing gives it a value. */
+export const completionFor = (shape: Shape): unknown => new Builder(new Map()).value(shape, new Map(), 0);
+
 function objectLists(shape: Shape): Shape[] {
   return shape.item?.type === "object" ? [shape] : shape.members.flatMap((member) => objectLists(member.shape));
 }
@@ -100,7 +103,7 @@ class Builder {
     return { ...sources, argumentsText: writeJson(object) };
   }
 
-  private value(shape: Shape, values: Values, variant: number): unknown {
+  value(shape: Shape, values: Values, variant: number): unknown {
     if (!hasValue(shape, values)) {
       if (shape.options?.length === 1) return shape.options[0];
       if ((shape.keywords.default ?? null) !== null && variant === 0) return shape.keywords.default;

@@ -86,7 +86,7 @@ class ShapeReader {
       };
     }
     const [best] = real.map((branch) => ({ branch, cues: this.cuesFor(branch) })).sort((a, b) => b.cues - a.cues);
-    return best ? { ...best.branch, ...nullable } : (branches[0] ?? {});
+    return best ? { ...best.branch, ...nullable, branchTypes: real.map(typeOf) } : (branches[0] ?? {});
   }
 
   /** How many of a branch's property names and tags the message uses. */
@@ -126,6 +126,12 @@ function typeOf(keywords: JsonObject): string {
 export function allowsNull({ keywords, options }: Shape): boolean {
   if (keywords.allowsNull === true || keywords.nullable === true) return true;
   return typesIn(keywords).includes("null") && (options?.includes(null) ?? true);
+}
+
+/** Whether any branch of the schema takes this type, and not only the one that was chosen. */
+export function allowsType(shape: Shape, type: string): boolean {
+  const types = [shape.type, ...typesIn(shape.keywords), ...asArray(shape.keywords.branchTypes)];
+  return types.includes(type) || types.includes("any");
 }
 
 /** A numeric keyword. Gemini writes counts as strings. */
