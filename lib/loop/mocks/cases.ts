@@ -1,7 +1,8 @@
 import { readCondition } from "@/lib/json/condition";
 import type { JsonSource } from "@/lib/json/source";
+import { contentOf, hasContent } from "@/lib/session/result-content";
 import type { Mock } from "@/lib/session/types";
-import { contentOf, hasFixedValue, type MockOutcome } from "./mock";
+import type { MockOutcome } from "./mock";
 
 /** The first case that matches answers, and otherwise the fixed value does. */
 export function matchCases(mock: Mock, args: JsonSource): MockOutcome {
@@ -11,6 +12,6 @@ export function matchCases(mock: Mock, args: JsonSource): MockOutcome {
     if (!matches) return { kind: "failed", message: `The condition of ${name} cannot be read: ${problem}.` };
     if (matches(args)) return { kind: "result", content: contentOf(mockCase), how: name };
   }
-  if (hasFixedValue(mock)) return { kind: "result", content: contentOf(mock), how: "no case matched: the fixed value" };
+  if (hasContent(mock)) return { kind: "result", content: contentOf(mock), how: "no case matched: the fixed value" };
   return { kind: "no-answer", reason: "No case matches these arguments, and there is no fixed value." };
 }

@@ -1,12 +1,12 @@
 import { type JsonSource, parseTyped } from "@/lib/json/source";
 import type { Mock } from "@/lib/session/types";
 import { matchCases } from "./cases";
-import type { MockOutcome, MockRequest } from "./mock";
+import { DEFAULT_SEED, type MockOutcome, type MockRequest } from "./mock";
 import { plainAnswer } from "./run-mock";
 
 /** Fetches what a kind needs, so that a slow network does not count against its time limit. */
 export async function prepareFor(kind: Mock["kind"]): Promise<void> {
-  if (kind === "schema") await import("./seeded-data");
+  if (kind === "schema") await import("./schema/seeded-data");
   if (kind === "function") await (await import("./function/run-function")).prepareSandbox();
 }
 
@@ -21,7 +21,8 @@ export async function evaluateMock(request: MockRequest): Promise<MockOutcome> {
 
 async function answerArguments(request: MockRequest, args: JsonSource): Promise<MockOutcome> {
   const { mock, outputSchema, earlierCalls } = request;
-  if (mock.kind === "schema") return (await import("./seeded-data")).seededData(outputSchema, mock.seed ?? 1, args);
+  if (mock.kind === "schema")
+    return (await import("./schema/seeded-data")).seededData(outputSchema, mock.seed ?? DEFAULT_SEED, args);
   if (mock.kind === "function") {
     return (await import("./function/run-function")).runFunction(mock.code ?? "", args, earlierCalls + 1);
   }

@@ -1,5 +1,6 @@
 import { canonicalText } from "@/lib/json/canonical";
 import { type JsonSource, parseTyped } from "@/lib/json/source";
+import { contentOf, hasContent } from "@/lib/session/result-content";
 import type { Mock, ResultContent } from "@/lib/session/types";
 
 export interface MockRequest {
@@ -16,6 +17,7 @@ export type MockOutcome = (
   | { kind: "failed"; message: string }
 ) & { /** What a function printed. */ logs?: string[] };
 
+export const DEFAULT_SEED = 1;
 export const EMPTY_MOCK: Mock = { kind: "fixed", text: "", isError: false };
 
 /** Whether the kind in use has something to answer with. */
@@ -24,9 +26,9 @@ export function hasMock(mock: Mock | undefined): boolean {
     case undefined:
       return false;
     case "fixed":
-      return hasFixedValue(mock);
+      return hasContent(mock);
     case "cases":
-      return Boolean(mock.cases?.length) || hasFixedValue(mock);
+      return Boolean(mock.cases?.length) || hasContent(mock);
     case "sequence":
       return Boolean(mock.sequence?.length);
     case "schema":
@@ -34,13 +36,6 @@ export function hasMock(mock: Mock | undefined): boolean {
     case "function":
       return Boolean(mock.code?.trim());
   }
-}
-
-export const hasFixedValue = ({ text, images }: Mock): boolean => text !== "" || Boolean(images?.length);
-
-/** The result alone, without the fields of the mock, case or turn that holds it. */
-export function contentOf({ text, isError, images }: ResultContent): ResultContent {
-  return images?.length ? { text, isError, images } : { text, isError };
 }
 
 /** Switches to cases, and puts first one that answers these arguments and no others. */

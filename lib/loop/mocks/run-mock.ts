@@ -1,5 +1,6 @@
+import { contentOf, hasContent } from "@/lib/session/result-content";
 import type { Mock } from "@/lib/session/types";
-import { contentOf, hasFixedValue, type MockOutcome, type MockRequest } from "./mock";
+import type { MockOutcome, MockRequest } from "./mock";
 
 export const STOPPED: MockOutcome = { kind: "no-answer", reason: "The mock was stopped." };
 
@@ -22,7 +23,7 @@ export async function runMock(
 export function plainAnswer({ mock, earlierCalls }: MockRequest): MockOutcome | undefined {
   if (mock.kind === "sequence") return stepOf(mock, earlierCalls);
   if (mock.kind !== "fixed") return undefined;
-  if (!hasFixedValue(mock)) return { kind: "no-answer", reason: "The fixed value is empty." };
+  if (!hasContent(mock)) return { kind: "no-answer", reason: "The fixed value is empty." };
   return { kind: "result", content: contentOf(mock) };
 }
 

@@ -18,7 +18,7 @@ const LACKING = Object.entries({
 /** Puts into words what the engine threw. */
 export function describeFault(thrown: unknown): string {
   const { name, message, stack } = asObject(thrown);
-  if (message === "out of memory") return OUT_OF_MEMORY;
+  if (message === "out of memory" || message === "string too long") return OUT_OF_MEMORY;
   if (typeof message !== "string") return `The function threw \`${thrown}\`. To give an error result, throw a message.`;
   const line = asString(stack)?.split(`${FILE_NAME}:`)[1]?.match(/^\d+/)?.[0];
   return `The function failed${line ? ` on line ${line}` : ""}: ${causeOf(String(name), message)}.`;
