@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { JsonProblem } from "@/lib/json/source";
+import type { JsonPath, JsonProblem } from "@/lib/json/source";
 import { CodeView } from "../ui/code-view";
 import type MonacoEditor from "./monaco-editor";
 
@@ -7,9 +7,11 @@ export interface CodeEditorProps {
   label: string;
   /** Identifies the text. One that ends in `.definition.json` gets the completion and checks of a tool. */
   path: string;
-  language: "json" | "plaintext";
+  language: "json" | "javascript" | "plaintext";
   value: string;
   problem?: JsonProblem;
+  /** In a definition: the argument whose schema is lit up. */
+  tracedPath?: JsonPath;
   onChange(text: string): void;
   /** A paste has replaced the whole text. */
   onPasteOver?(text: string): void;

@@ -1,4 +1,4 @@
-import { SCHEMA_FIELDS } from "@/lib/wire/tool-definition";
+import { OUTPUT_SCHEMA_FIELDS, SCHEMA_FIELDS } from "@/lib/wire/tool-definition";
 
 // Drives completion, hovers and underlines in the editor. It allows any keyword that it does not know.
 
@@ -79,6 +79,12 @@ const KEYWORDS: Record<string, Schema> = {
   definitions: { ...schemaMap("The older name of `$defs`."), doNotSuggest: true },
 };
 
+/** Every spelling is checked, and the first is suggested. */
+function schemaFields(spellings: string[], description: string): Record<string, Schema> {
+  const anyOf = [schema(description), { type: "null" }];
+  return Object.fromEntries(spellings.map((field, position) => [field, { anyOf, doNotSuggest: position > 0 }]));
+}
+
 const TOOL_FIELDS: Record<string, Schema> = {
   name: { ...text("What the model calls it. Letters, digits, _ and - are safe everywhere."), minLength: 1 },
   description: {
@@ -86,12 +92,8 @@ const TOOL_FIELDS: Record<string, Schema> = {
     description: "The model chooses by this. Say what it does and when to use it.",
   },
   strict: { type: ["boolean", "null"], description: "Ask the provider to hold the arguments to the schema." },
-  ...Object.fromEntries(
-    SCHEMA_FIELDS.map((field) => [
-      field,
-      { anyOf: [schema("The JSON Schema of the arguments."), { type: "null" }], doNotSuggest: field !== "parameters" },
-    ]),
-  ),
+  ...schemaFields(SCHEMA_FIELDS, "The JSON Schema of the arguments."),
+  ...schemaFields(OUTPUT_SCHEMA_FIELDS, "The JSON Schema of the result. Results are checked against it."),
 };
 
 export const DEFINITION_SCHEMA: Schema = {

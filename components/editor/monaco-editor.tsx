@@ -3,6 +3,7 @@ import * as monaco from "monaco-editor/editor";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { CodeEditorProps } from "./code-editor";
 import { THEME } from "./monaco-setup";
+import { useTracedSchema } from "./use-traced-schema";
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fontFamily: '"JetBrains Mono Variable", monospace',
@@ -31,7 +32,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
 };
 
 export default function MonacoEditor(props: CodeEditorProps & { placeholder: ReactNode }): ReactNode {
-  const { label, path, language, value, problem, onChange, placeholder } = props;
+  const { label, path, language, value, problem, tracedPath, onChange, placeholder } = props;
   const latest = useRef(props);
   latest.current = props;
   const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor>();
@@ -53,6 +54,7 @@ export default function MonacoEditor(props: CodeEditorProps & { placeholder: Rea
     const markers = problem ? [markerFor(model, problem)] : [];
     monaco.editor.setModelMarkers(model, "toolfiddle", markers);
   }, [editor, problem]);
+  useTracedSchema(editor, value, tracedPath);
 
   return (
     <Editor

@@ -1,6 +1,7 @@
 import { loader } from "@monaco-editor/react";
 import * as monaco from "monaco-editor/editor";
 import "monaco-editor/features/register.all";
+import "monaco-editor/languages/definitions/javascript/register";
 import { jsonDefaults } from "monaco-editor/languages/features/json/register";
 import { DEFINITION_SCHEMA } from "./definition-schema";
 
@@ -41,6 +42,9 @@ function applyTheme(): void {
       { token: "string.value.json", foreground: colour("good") },
       { token: "number", foreground: colour("warn") },
       { token: "keyword.json", foreground: colour("warn") },
+      { token: "keyword.js", foreground: colour("accent") },
+      { token: "string.js", foreground: colour("good") },
+      { token: "type.identifier.js", foreground: colour("key") },
       { token: "comment", foreground: colour("muted") },
     ],
     colors: {

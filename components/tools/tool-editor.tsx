@@ -1,25 +1,38 @@
 import { type ReactNode, useState } from "react";
+import { useSelection } from "@/lib/browser/selection-store";
 import { adoptPaste, changeTool } from "@/lib/browser/tool-actions";
 import { useView } from "@/lib/browser/view-store";
-import type { ResultContent, Tool } from "@/lib/session/types";
-import { readDefinition } from "@/lib/wire/tool-definition";
+import type { Tool } from "@/lib/session/types";
+import { readDefinition, toolLabel } from "@/lib/wire/tool-definition";
 import { CodeEditor } from "../editor/code-editor";
-import { Checkbox } from "../ui/field";
+import { onDemand } from "../ui/on-demand";
 import { Tabs } from "../ui/tabs";
 
-const TABS = { definition: "Definition", mock: "Mock" };
+const TABS = { definition: "Definition", mock: "Mock", permission: "Permission", contract: "Contract" };
+const PANELS = {
+  definition: DefinitionTab,
+  mock: onDemand(() => import("./mock/mock-tab").then((module) => module.MockTab)),
+  permission: onDemand(() => import("./permission-tab").then((module) => module.PermissionTab)),
+  contract: onDemand(() => import("./contract/contract-tab").then((module) => module.ContractTab)),
+};
+const ContractLine = onDemand(() => import("./contract/contract-summary").then((module) => module.ContractLine));
 
 export function ToolEditor({ tool }: { tool: Tool }): ReactNode {
   const tab = useView((view) => view.toolTab);
+  const Panel = PANELS[tab];
   return (
-    <Tabs label="Tool" tabs={TABS} value={tab as "mock"} onChange={(toolTab) => useView.setState({ toolTab })}>
-      {tab === "definition" ? <DefinitionEditor tool={tool} /> : <MockEditor tool={tool} />}
+    <Tabs label="Tool" tabs={TABS} value={tab} onChange={(toolTab) => useView.setState({ toolTab })}>
+      <Panel tool={tool} />
     </Tabs>
   );
 }
 
-function DefinitionEditor({ tool }: { tool: Tool }): ReactNode {
+function DefinitionTab({ tool }: { tool: Tool }): ReactNode {
   const [schemaErrors, setSchemaErrors] = useState<string[]>([]);
+  const name = toolLabel(tool.definition);
+  const tracedPath = useSelection(({ selection }) =>
+    selection?.kind === "argument" && selection.toolName === name ? selection.path : undefined,
+  );
   const { problem } = readDefinition(tool.definition);
   const message = problem ? `Cannot be read: ${problem.message}.` : schemaErrors[0];
   return (
@@ -30,6 +43,7 @@ function DefinitionEditor({ tool }: { tool: Tool }): ReactNode {
         language="json"
         value={tool.definition}
         problem={problem}
+        tracedPath={tracedPath}
         onChange={(definition) => changeTool(tool.id, { definition })}
         onPasteOver={(text) => adoptPaste(tool.id, text)}
         onErrors={setSchemaErrors}
@@ -37,32 +51,7 @@ function DefinitionEditor({ tool }: { tool: Tool }): ReactNode {
       <p role="status" className="wrap-anywhere shrink-0 bg-bad-soft px-3.5 py-2 text-bad text-xs empty:hidden">
         {message}
       </p>
-    </>
-  );
-}
-
-function MockEditor({ tool }: { tool: Tool }): ReactNode {
-  const { text = "", isError = false } = tool.mock ?? {};
-  const change = (content: Partial<ResultContent>): void =>
-    changeTool(tool.id, { mock: { kind: "fixed", text, isError, ...content } });
-  return (
-    <>
-      <div className="shrink-0 space-y-2 border-b px-3.5 py-2.5">
-        <p className="text-muted text-xs leading-relaxed">
-          Step and Run answer this tool's calls with the JSON or text below, exactly as typed. While it is empty, the
-          loop waits for you.
-        </p>
-        <Checkbox checked={isError} onChange={(checked) => change({ isError: checked })}>
-          The mock is an error
-        </Checkbox>
-      </div>
-      <CodeEditor
-        label="Mock result"
-        path={`${tool.id}.mock`}
-        language={/^\s*[[{]/.test(text) ? "json" : "plaintext"}
-        value={text}
-        onChange={(typed) => change({ text: typed })}
-      />
+      {Boolean(tool.contract?.length) && <ContractLine tool={tool} />}
     </>
   );
 }

@@ -97,6 +97,8 @@ const ToolRow = memo(function ToolRow({ tool, isSelected, isRepeated }: ToolRowP
       )}
       {readDefinition(tool.definition).problem && <Badge tone="bad">unreadable</Badge>}
       {isRepeated && <Badge tone="warn">same name</Badge>}
+      {tool.permission?.mode === "ask" && <Badge>asks first</Badge>}
+      {tool.permission?.mode === "deny" && <Badge tone="warn">denied</Badge>}
       {isSelected && !isRenaming && (
         <div className="flex">
           <IconButton icon={Pencil} label="Rename tool" onClick={() => setRenaming(true)} />

@@ -1,9 +1,18 @@
 import { canonicalText } from "@/lib/json/canonical";
-import { withCase } from "@/lib/loop/mocks/mock";
-import type { ContractRow, ResultContent } from "@/lib/session/types";
+import { EMPTY_MOCK, withCase } from "@/lib/loop/mocks/mock";
+import type { ContractRow, Mock, ResultContent } from "@/lib/session/types";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { changeTool, toolWithId } from "./tool-actions";
 import { showToast } from "./view-store";
+
+export function changeMock(toolId: number, change: (mock: Mock) => Partial<Mock>): void {
+  const mock = toolWithId(toolId)?.mock ?? EMPTY_MOCK;
+  changeTool(toolId, { mock: { ...mock, ...change(mock) } });
+}
+
+export function changeContract(toolId: number, change: (rows: ContractRow[]) => ContractRow[]): void {
+  changeTool(toolId, { contract: change(toolWithId(toolId)?.contract ?? []) });
+}
 
 /** A row with the same payload is replaced. */
 export function addContractRow(toolId: number, row: ContractRow): void {

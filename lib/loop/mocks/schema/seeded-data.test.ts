@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { type JsonSource, parseStrict } from "@/lib/json/source";
 import { validate } from "@/lib/schema/validate";
+import { readDefinition } from "@/lib/wire/tool-definition";
 import { answer, textOf } from "../mocks.testing";
+import { withOutputSchema } from "./add-output-schema";
 
 const ask = (schema: unknown, argumentsText = "{}", seed = 1) =>
   answer({ kind: "schema", seed }, { argumentsText, outputSchema: JSON.stringify(schema) });
@@ -98,3 +100,11 @@ test.each([
 ])("%j gives a reason instead of data", async (schema, cause) => {
   expect(await ask(schema)).toEqual({ kind: "failed", message: expect.stringContaining(cause) });
 });
+
+test.each(['{"name": "a", // note\n}', '{"type": "function", "function": {"name": "a"}}'])(
+  "an output schema added to %j describes the example",
+  async (text) => {
+    const { definition } = readDefinition(withOutputSchema(text, '{"hits": [{"score": 1}], "next": null}'));
+    expect(await data(JSON.parse(definition?.outputSchema ?? ""))).toHaveProperty("hits.0.score", expect.any(Number));
+  },
+);

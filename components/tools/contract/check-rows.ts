@@ -1,0 +1,70 @@
+import { toolChecker } from "@/lib/browser/workers/mock-checker";
+import { hasFailed, type Verdict } from "@/lib/rules/verdict";
+import type { ContractRow } from "@/lib/session/types";
+
+export interface Contract {
+  name: string;
+  parameters?: string;
+  coerces: boolean;
+  payloads: string[];
+}
+
+export interface CheckedRows {
+  /** For each payload in order, up to a `problem`. */
+  verdicts: Verdict[];
+  problem?: string;
+}
+
+/** Checks that had to be stopped, by patterns and payload. Trying one again would take as long, at every keystroke. */
+const stopped = new Map<string, string>();
+let last: Promise<unknown> = Promise.resolve();
+
+/** Never rejects. It waits for the work before it, in order to learn from a check that was stopped there. */
+export function checkRows(contract: Contract, signal: AbortSignal): Promise<CheckedRows> {
+  const checked = last
+    .then(() => checkInOrder(contract, signal))
+    .catch(({ message }: Error) => ({ verdicts: [], problem: message }));
+  last = checked;
+  return checked;
+}
+
+async function checkInOrder(
+  { name, parameters, coerces, payloads }: Contract,
+  signal: AbortSignal,
+): Promise<CheckedRows> {
+  const patterns = patternsIn(parameters ?? "{}");
+  const verdicts: Verdict[] = [];
+  for (const payload of payloads) {
+    if (signal.aborted) break;
+    // A worker that cannot load fails here, where that is not held against the row.
+    await toolChecker.ready();
+    const key = JSON.stringify([patterns, payload]);
+    const call = { kind: "call", name, argumentsText: payload } as const;
+    try {
+      if (!stopped.has(key)) {
+        verdicts.push(await toolChecker.check("call", { call, tool: { parameters }, offeredNames: [name], coerces }));
+      }
+    } catch (error) {
+      stopped.set(key, (error as Error).message);
+    }
+    const cause = stopped.get(key);
+    if (cause) return { verdicts, problem: `Row ${verdicts.length + 1}: ${cause}` };
+  }
+  const faultySchema = verdicts.find((verdict) => !hasFailed(verdict) && verdict.schema === "unchecked");
+  return faultySchema ? { verdicts: [], problem: faultySchema.findings[0]?.message } : { verdicts };
+}
+
+/** The part of a schema that can run for ever. If it has no patterns, that may be any of it. */
+function patternsIn(schema: string): unknown {
+  const patterns: unknown[] = [];
+  JSON.parse(schema, (key, value) => {
+    if (key === "pattern" || key === "patternProperties") patterns.push(value);
+    return value;
+  });
+  return patterns.length > 0 ? patterns : schema;
+}
+
+export function isAsExpected(expected: ContractRow["expected"], verdict: Verdict, coerces: boolean): boolean {
+  const shouldPass = expected === "by-policy" ? coerces : expected === "accepted";
+  return shouldPass !== hasFailed(verdict);
+}

@@ -1,0 +1,83 @@
+import { Play, Square } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { changeMock } from "@/lib/browser/mock-actions";
+import { useSession } from "@/lib/browser/session-store";
+import { toolChecker } from "@/lib/browser/workers/mock-checker";
+import type { Tool } from "@/lib/session/types";
+import { readDefinition } from "@/lib/wire/tool-definition";
+import { Button } from "../../ui/button";
+import { TextBox } from "../../ui/text-box";
+import { latestArguments } from "../starters";
+import type { MockProps } from "./editor-props";
+import { NumberField } from "./number-field";
+import { TrialView } from "./trial-view";
+import { useTrial } from "./use-trial";
+
+export function TryPanel({ tool, mock }: MockProps): ReactNode {
+  const sample = useSampleArguments(tool);
+  const [typed, setTyped] = useState<string>();
+  const [callNumber, setCallNumber] = useState(1);
+  const { latest, isRunning, start, stop, clear } = useTrial();
+  const argumentsText = typed ?? sample;
+  const countsCalls = mock.kind === "sequence" || mock.kind === "function";
+
+  const tryMock = async (): Promise<void> => {
+    const outputSchema = readDefinition(tool.definition).definition?.outputSchema;
+    const outcome = await start({ mock, argumentsText, outputSchema, earlierCalls: callNumber - 1 });
+    // Pressing Try again and again walks through the steps.
+    const steps = mock.kind === "sequence" ? (mock.sequence?.length ?? 0) : 0;
+    if (outcome.kind === "result" && steps > 0) setCallNumber(callNumber < steps ? callNumber + 1 : 1);
+  };
+  const Icon = isRunning ? Square : Play;
+  return (
+    <section aria-label="Try the mock" className="flex max-h-[55%] shrink-0 flex-col border-t bg-sunken">
+      <div role="status" aria-busy={isRunning} className="min-h-0 overflow-y-auto">
+        {latest?.request.mock.kind === mock.kind && (
+          <TrialView trial={latest} isStale={isRunning || latest.request.mock !== mock} onClose={clear} />
+        )}
+      </div>
+      <div className="shrink-0 space-y-2 px-3.5 py-2.5">
+        <div className="flex items-baseline gap-2">
+          <span className="text-muted text-xs">Arguments</span>
+          <TextBox
+            aria-label="Sample arguments"
+            spellCheck={false}
+            rows={1}
+            value={argumentsText}
+            onText={setTyped}
+            className="control code field-sizing-content block max-h-24 resize-none text-[12.5px]!"
+          />
+        </div>
+        <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+          <NumberField
+            label="Delay"
+            unit="ms"
+            value={mock.delayMs ?? 0}
+            onChange={(delayMs) => changeMock(tool.id, () => ({ delayMs: delayMs || undefined }))}
+          />
+          {countsCalls && <NumberField label="As call" least={1} value={callNumber} onChange={setCallNumber} />}
+          <Button
+            aria-label={isRunning ? "Stop trying" : "Try"}
+            onClick={isRunning ? stop : tryMock}
+            className="ml-auto w-18"
+          >
+            <Icon aria-hidden size={12} /> {isRunning ? "Stop" : "Try"}
+          </Button>
+        </div>
+      </div>
+    </section>
+  );
+}
+
+/** Those of the tool's latest real call, or else some that fit its schema. */
+function useSampleArguments(tool: Tool): string {
+  const real = useSession(({ session }) => latestArguments(session, tool));
+  const [madeUp, setMadeUp] = useState("{}");
+  const parameters = readDefinition(tool.definition).definition?.parameters;
+  useEffect(() => {
+    if (real !== undefined || !parameters) return;
+    // Without a sample, the box keeps `{}` for the user to fill in.
+    toolChecker.check("sampleArguments", parameters).then(setMadeUp, () => undefined);
+  }, [real, parameters]);
+  return real ?? madeUp;
+}
