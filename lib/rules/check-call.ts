@@ -1,60 +1,87 @@
-import { type JsonPath, parseStrict } from "@/lib/json/source";
-import { describeValue, shortList } from "@/lib/schema/describe";
-import { type Violation, validate } from "@/lib/schema/validate";
-import { asCode } from "@/lib/schema/wording";
+import { parseStrict } from "@/lib/json/source";
+import { assess } from "@/lib/schema/assess";
+import { Shape } from "@/lib/schema/shape";
+import { type Visit, walk } from "@/lib/schema/walk";
 import { argumentsString } from "@/lib/wire/request-writer";
-import type { CallToCheck, Verdict } from "./verdict";
+import { NAME_RULES, TEXT_RULES, VALUE_RULES } from "./arguments/rules";
+import { schemaViolation } from "./arguments/schema-violation";
+import { type CallSubject, MOST_FINDINGS } from "./arguments/subject";
+import { unchecked } from "./arguments/unchecked";
+import type { Finding } from "./finding";
+import { applyRules } from "./rule";
+import type { CallToCheck, Outcome, Verdict } from "./verdict";
+
+type CallFinding = Finding & { feedback?: string };
+
+const isError = ({ severity }: Finding): boolean => severity === "error";
 
 /** A schema's `pattern` can run for ever, so this belongs where it can be stopped. */
-export function checkCall(subject: CallToCheck): Verdict {
-  const { problems, ...outcomes } = judge(subject);
-  const findings = problems.map((message) => ({ rule: "arguments/invalid", severity: "error" as const, message }));
-  return { ...outcomes, findings, conversions: [], feedback: problems.join(" ") || undefined };
+export function checkCall(toCheck: CallToCheck): Verdict {
+  const { subject, schemaProblem } = examine(toCheck);
+  const found = [...applyRules(NAME_RULES, subject), ...argumentFindings(subject)];
+  if (schemaProblem !== undefined) {
+    const message = `The call was not checked, because the tool's schema is faulty: ${schemaProblem}.`;
+    found.push({ rule: unchecked.id, severity: unchecked.severity, message });
+  }
+  const shown = capped(found, subject);
+  const feedback = shown.flatMap((finding) => finding.feedback ?? []).join("\n");
+  return {
+    json: subject.source ? "pass" : "fail",
+    tool: subject.isOffered ? "pass" : "fail",
+    schema: schemaOutcome(subject),
+    findings: shown.map(({ feedback: _, ...finding }) => finding),
+    ...conversionsOf(subject),
+    feedback: feedback || undefined,
+  };
 }
 
-type Judged = Pick<Verdict, "json" | "tool" | "schema"> & { problems: string[] };
-
-function judge({ call, tool, offeredNames }: CallToCheck): Judged {
-  const verdict: Judged = { json: "pass", tool: tool ? "pass" : "fail", schema: "unchecked", problems: [] };
-  if (!tool) verdict.problems.push(unknownTool(call.name, offeredNames));
-
+function examine({ call, tool, offeredNames, coerces }: CallToCheck): { subject: CallSubject; schemaProblem?: string } {
   const text = argumentsString(call);
   const { source, problem } = parseStrict(text);
-  if (!source) {
-    const cause = text.trim() === "" ? "they are empty, where a call without arguments has `{}`" : problem.message;
-    return { ...verdict, json: "fail", problems: [...verdict.problems, `The arguments are not JSON: ${cause}.`] };
-  }
-  if (!tool) return verdict;
-  if (source.type !== "object") {
-    const problems = [sentence({ path: [], expected: "an object", got: describeValue(source) })];
-    return { ...verdict, schema: "fail", problems };
-  }
+  const read = { name: call.name, isOffered: tool !== undefined, offeredNames, coerces, text, source, problem };
+  if (source?.type !== "object") return { subject: { ...read, visits: [] } };
 
-  const validation = validate(tool.parameters ?? "{}", source);
-  if ("schemaProblem" in validation) {
-    return {
-      ...verdict,
-      problems: [`The call was not checked, because the tool's schema is faulty: ${validation.schemaProblem}.`],
-    };
-  }
-  const problems = validation.violations.map(sentence);
-  if (validation.more > 0) problems.push(`There are ${validation.more} more problems.`);
-  return { ...verdict, schema: problems.length > 0 ? "fail" : "pass", problems };
+  const withoutSchema = (): Visit[] => walk({ value: source, shape: Shape.of({}) });
+  if (!tool) return { subject: { ...read, visits: withoutSchema() } };
+  const assessment = assess(tool.parameters ?? "{}", text, source);
+  if ("schemaProblem" in assessment) return { subject: { ...read, visits: withoutSchema() }, ...assessment };
+  return { subject: { ...read, assessment, visits: coerces ? assessment.convertedVisits : assessment.visits } };
 }
 
-function unknownTool(name: string, offeredNames: string[]): string {
-  const called = name ? `There is no tool named \`${name}\`.` : "The call has no name.";
-  const offered = offeredNames.map(asCode);
-  return `${called} The model was offered ${shortList(offered, "and") || "no tools"}.`;
+function argumentFindings(subject: CallSubject): CallFinding[] {
+  for (const rule of TEXT_RULES) {
+    const cause = applyRules([rule], subject);
+    if (cause.length > 0) return cause;
+  }
+  return applyRules(VALUE_RULES, subject);
 }
 
-function sentence({ path, expected, got }: Violation): string {
-  const subject = path.length === 0 ? "The arguments" : `\`${pathText(path)}\``;
-  if (got === undefined) return `${subject} is required and must be ${expected}. The model left it out.`;
-  return `${subject} must be ${expected}. The model wrote ${got}.`;
+/** Errors come first, so that the cap never hides why a call failed. */
+function capped(found: CallFinding[], { assessment }: CallSubject): CallFinding[] {
+  const ordered = [...found.filter(isError), ...found.filter((finding) => !isError(finding))];
+  const shown = ordered.slice(0, MOST_FINDINGS);
+  const message = "There are more problems than are listed here.";
+  const hidden = assessment?.remaining.more
+    ? { rule: schemaViolation.id, severity: schemaViolation.severity }
+    : ordered[MOST_FINDINGS];
+  if (!hidden) return shown;
+  const { rule, severity } = hidden;
+  return [...shown, { rule, severity, message, feedback: severity === "error" ? message : undefined }];
 }
 
-function pathText(path: JsonPath): string {
-  const steps = path.map((step) => (/^[a-z_$][\w$]*$/i.test(String(step)) ? `.${step}` : `[${JSON.stringify(step)}]`));
-  return steps.join("").replace(/^\./, "");
+function schemaOutcome({ source, isOffered, assessment, coerces }: CallSubject): Outcome {
+  if (source && isOffered && source.type !== "object") return "fail";
+  if (!assessment) return "unchecked";
+  const fits = coerces ? assessment.remaining.violations.length === 0 : assessment.fitsAsWritten;
+  return fits ? "pass" : "fail";
+}
+
+function conversionsOf({ assessment, coerces }: CallSubject): Pick<Verdict, "conversions" | "converted"> {
+  if (!coerces || !assessment?.mismatches.length) return { conversions: [] };
+  const conversions = assessment.mismatches.map(({ path, visit, meant }) => ({
+    path,
+    from: visit.value.text,
+    to: meant?.text,
+  }));
+  return { conversions, converted: assessment.converted };
 }

@@ -11,7 +11,7 @@ export interface RuleEntry {
 }
 
 export interface Rule<Subject, Example, Extra = unknown> extends RuleEntry {
-  examples: { passing: Example[]; failing: Example[] };
+  examples: { passing: Example[]; failing: [Example, ...Example[]] };
   find(subject: Subject): (Report & Extra)[];
 }
 

@@ -9,9 +9,10 @@ import { type Visit, walk } from "./walk";
 export interface Assessment {
   fitsAsWritten: boolean;
   mismatches: Mismatch[];
-  /** The text after coercion, which `visits` and `remaining` are about. */
-  converted: string;
   visits: Visit[];
+  /** The text after coercion, which `convertedVisits` and `remaining` are about. */
+  converted: string;
+  convertedVisits: Visit[];
   remaining: Validated;
 }
 
@@ -22,7 +23,14 @@ export function assess(schemaText: string, text: string, source: JsonSource): As
   const shape = Shape.of(tryParse(schemaText));
   const visits = walk({ value: source, shape });
   const fitsAsWritten = strict.violations.length === 0;
-  const unchanged = { fitsAsWritten, mismatches: [], converted: text, visits, remaining: strict };
+  const unchanged = {
+    fitsAsWritten,
+    mismatches: [],
+    visits,
+    converted: text,
+    convertedVisits: visits,
+    remaining: strict,
+  };
   if (fitsAsWritten) return unchanged;
 
   const { mismatches, text: converted } = coerce(visits, text, strict.isRefused);
@@ -31,5 +39,5 @@ export function assess(schemaText: string, text: string, source: JsonSource): As
   if (!value) return unchanged;
   const remaining = validate(schemaText, value);
   if ("schemaProblem" in remaining) return remaining;
-  return { fitsAsWritten, mismatches, converted, visits: walk({ value, shape }), remaining };
+  return { fitsAsWritten, mismatches, visits, converted, convertedVisits: walk({ value, shape }), remaining };
 }

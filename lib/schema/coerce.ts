@@ -8,6 +8,8 @@ export interface Mismatch {
   path: JsonPath;
   /** Absent for a null that means "not given". */
   meant?: JsonSource;
+  /** It is inside a string that was itself converted to an array or object. */
+  isInsideString?: boolean;
 }
 
 export interface Coercion {
@@ -37,7 +39,7 @@ export function coerce(visits: Visit[], text: string, isRefused: Validated["isRe
     if (meant) {
       const inner = coerce(walk({ ...visit, value: meant }), meant.text, isRefused);
       mismatches.push({ visit, path, meant });
-      for (const mismatch of inner.mismatches) mismatches.push(mismatch);
+      for (const mismatch of inner.mismatches) mismatches.push({ ...mismatch, isInsideString: true });
       edits.push({ ...rangeOf(value.span), text: inner.text });
     } else if (value.type === "null" && typeof within.step === "string" && !within.parent.shape.requires(within.step)) {
       mismatches.push({ visit, path });

@@ -20,6 +20,8 @@ const KEYWORDS_OF_KIND = ["type", "enum", "const", "$ref", "allOf", "anyOf", "on
 export class Shape {
   /** Every subschema that applies here, or may. */
   readonly parts: Part[] = [];
+  /** A union here has a branch that takes any object, or a reference leads out of sight. */
+  hasOpenBranch = false;
   private hasUnion = false;
   private readonly children = new Map<string | number, Shape>();
 
@@ -66,6 +68,10 @@ export class Shape {
     return [...new Set(names)];
   }
 
+  get declaresProperties(): boolean {
+    return this.parts.some(({ schema }) => Object.keys(asObject(schema.properties)).length > 0);
+  }
+
   get types(): unknown[] {
     return this.parts.flatMap(({ schema }) => typesOf(schema));
   }
@@ -96,6 +102,8 @@ export class Shape {
     const branches = [...listedIn(part, "anyOf"), ...listedIn(part, "oneOf")];
     if (branches.length > 0) this.hasUnion = true;
     const intended = value ? branches.filter((branch) => this.isMeantFor(branch, value)) : [];
+    const isOutOfSight = schema.$ref !== undefined && target.schema === undefined;
+    if (isOutOfSight || branches.some(takesAnyObject)) this.hasOpenBranch = true;
     return [
       target,
       ...listedIn(part, "allOf"),
@@ -135,6 +143,11 @@ export class Shape {
       return isObject(schema[rest]) ? [{ schema: schema[rest], path: [...path, rest] }] : [];
     });
   }
+}
+
+function takesAnyObject({ schema }: Place): boolean {
+  const { type, properties, required, $ref, allOf } = asObject(schema);
+  return type === "object" && !(properties || required || $ref || allOf);
 }
 
 const isTuple = ({ schema }: Part): boolean => Array.isArray(schema.prefixItems ?? schema.items);

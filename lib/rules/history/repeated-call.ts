@@ -18,7 +18,7 @@ interface Attempts {
 
 /** `results` answer the same call, made once for each and then once more. */
 function retries(...results: string[]): ConversationItem[] {
-  const call: ConversationItem = { kind: "call", name: "open_log", argumentsText: '{"id":7}' };
+  const call: ConversationItem = { kind: "call", name: "open_log", argumentsText: "{}" };
   const answered = results.flatMap((text, turn): ConversationItem[] => [
     call,
     { kind: "result", call: 2 * turn, text, isError: false },
@@ -42,9 +42,9 @@ export const repeatedCall: ConversationRule = {
     let turn = 0;
     let lastTurnWithNews = 0;
     for (const [position, item] of items.entries()) {
+      if (item.kind !== "result" && items[position - 1]?.kind === "result") turn++;
       if (item.kind === "user") known.clear();
       if (item.kind === "call") {
-        if (items[position - 1]?.kind === "result") turn++;
         const key = JSON.stringify(item.name) + canonicalText(item.argumentsText.trim() || "{}");
         const attempts = known.get(key) ?? { failures: 0, failedInTurn: -1 };
         // Another call has since done or learnt something, as when tests are run again after an edit.
@@ -55,7 +55,6 @@ export const repeatedCall: ConversationRule = {
         known.set(key, attempts);
         made.set(position, { attempts, turn });
       }
-      if (item.kind === "assistant" && items[position - 1]?.kind === "result") turn++;
       const call = item.kind === "result" ? made.get(item.call) : undefined;
       if (item.kind !== "result" || !call) continue;
       const { attempts } = call;
