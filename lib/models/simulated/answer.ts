@@ -15,7 +15,6 @@ const MAX_ITEMS = 5;
 const MAX_FACTS = 8;
 const MAX_FACTS_IN_SENTENCE = 4;
 const HUGE = 50_000;
-const OPENS_AS_JSON = /^(?:\{\s*["'\w]|\[\s*[{["])/;
 const MATCHES_KEY = /^(?:results|matches|hits)$/i;
 const LABEL = /^(?:error|denied)(?::\s*|\W*$)/i;
 
@@ -41,7 +40,7 @@ function paragraphsOn(settled: Settled): string[] {
   return [closing ? `${retold} ${closing}` : retold, size, images].filter(Boolean);
 }
 
-function retell({ call, value, isJson, failure }: Exchange, tool: string): string {
+function retell({ call, value, isMalformed, failure }: Exchange, tool: string): string {
   const subject = call && subjectOf(call);
   const about = subject ? ` for ${subject}` : "";
   if (failure) return withFullStop(retellFailure(failure, tool, about));
@@ -50,7 +49,7 @@ function retell({ call, value, isJson, failure }: Exchange, tool: string): strin
   if (Array.isArray(value)) return `${tool} returned ${counted(value.length, "item")}${about}:\n\n${bullets(value)}`;
   if (isRecord(value)) return retellRecord(value, subject, `${tool} returned this${about}:`);
   if (typeof value !== "string") return `${tool} returned ${brief(value)}${about}.`;
-  if (!isJson && OPENS_AS_JSON.test(value)) {
+  if (isMalformed) {
     return `${tool} returned malformed output${about}: it starts as JSON, but I cannot read it, so I take nothing from it.`;
   }
   return withFullStop(`${tool} returned this${about}: ${clipped(value, MAX_TEXT)}`);

@@ -8,9 +8,13 @@ export interface Exchange {
   result: PastResult;
   /** The parsed result, or its text if it is not JSON. */
   value: unknown;
-  isJson: boolean;
+  /** It starts as JSON, but cannot be read. */
+  isMalformed: boolean;
   failure?: Failure;
 }
+
+/** Not every bracket opens a list: "[INFO] started" is text. */
+const OPENS_AS_JSON = /^\s*(?:\{|\[\s*(?:[{["<]|\]<|-?[\d.]+\s*[,<]))/;
 
 /** The exchanges among these items, a list for each model turn. */
 export function roundsIn(items: HistoryItem[]): Exchange[][] {
@@ -38,7 +42,8 @@ function takeCall(calls: PastCall[], result: PastResult): PastCall | undefined {
 
 function read(result: PastResult, call: PastCall | undefined): Exchange {
   const parsed = parseExact(result.text);
-  const isJson = parsed !== undefined;
-  const value = isJson ? parsed : result.text.trim();
-  return { call, result, value, isJson, failure: failureIn(value, result.isError, call) };
+  const value = parsed === undefined ? result.text.trim() : parsed;
+  const isMalformed = parsed === undefined && OPENS_AS_JSON.test(result.text);
+  const failure = isMalformed && !result.isError ? undefined : failureIn(result, value, call);
+  return { call, result, value, isMalformed, failure };
 }

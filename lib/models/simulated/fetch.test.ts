@@ -154,3 +154,13 @@ test("an abort rejects the request, or the body once it has begun", async () => 
   controller.abort();
   await expect(reader.read()).rejects.toMatchObject({ name: "AbortError" });
 });
+
+test("an unknown fault is refused, with the choices", async () => {
+  const response = await simulatedFetch("openai-chat")("https://simulated.invalid/v1/chat/completions", {
+    method: "POST",
+    headers: { "x-simulated-fault": "typo" },
+    body: JSON.stringify(BODIES["openai-chat"]("Weather in Oslo")),
+  });
+  expect(response.status).toBe(400);
+  expect((await response.json()).error.message).toMatch(/"typo", but must be quoted-boolean, .* or no-source/);
+});

@@ -2,9 +2,12 @@ import { writeJson } from "@/lib/json/write";
 import type { PastCall } from "@/lib/wire/request-view";
 import type { Settled } from "./answer";
 import type { Attempt } from "./attempt";
+import type { Failure } from "./errors/failure";
 import { type Circumstances, react } from "./errors/react";
 import { isRecord, parseExact } from "./exact-json";
 import type { Exchange } from "./exchanges";
+
+const MAX_OBJECTION = 200;
 
 interface Retry {
   after: Exchange;
@@ -28,8 +31,9 @@ export function replay(rounds: Exchange[][], planned: Attempt[], circumstances: 
   for (const round of rounds) {
     const due = progress.retries.splice(0);
     for (const exchange of round) {
-      const { call, failure } = exchange;
+      const { call } = exchange;
       const attempt = call && (takeRetry(due, call) ?? firstAttempt(planned, progress.begun++, call));
+      const failure = exchange.failure ?? objectionIn(exchange, attempt);
       const { next, closing } = attempt && failure ? react(attempt, failure, circumstances) : {};
       if (next) progress.retries.push({ after: exchange, next });
       else progress.settled.push({ ...exchange, closing });
@@ -38,6 +42,12 @@ export function replay(rounds: Exchange[][], planned: Attempt[], circumstances: 
     progress.settled.push(...due.map(({ after }) => after));
   }
   return progress;
+}
+
+/** A remark such as "Did you mean get_weather?" shows that it is an error only to one who knows the fault. */
+function objectionIn({ value, isMalformed }: Exchange, attempt: Attempt | undefined): Failure | undefined {
+  if (typeof value !== "string" || isMalformed || value.length > MAX_OBJECTION) return undefined;
+  return attempt?.fault?.isExplainedBy(value) ? { cause: value, words: value } : undefined;
 }
 
 function takeRetry(due: Retry[], call: PastCall): Attempt | undefined {

@@ -6,11 +6,12 @@ import {
   offeredTool,
   openAiToolChoice,
   type PastCall,
-  type PastResult,
   type RequestView,
   spoken,
   textOf,
 } from "../request-view";
+
+const IMAGE_CAPTION = "Image returned by";
 
 export function readRequest(body: JsonObject): RequestView {
   const messages = asArray(body.messages).map(asObject);
@@ -35,25 +36,30 @@ export function readRequest(body: JsonObject): RequestView {
 function readHistory(messages: JsonObject[]): HistoryItem[] {
   const history: HistoryItem[] = [];
   for (const message of messages) {
-    if (history.at(-1)?.kind === "result" && carriesResultImages(message)) {
-      const results = history.slice(history.findLastIndex(({ kind }) => kind !== "result") + 1);
-      creditImages(asArray(message.content).map(asObject), results as PastResult[]);
-    } else history.push(...readMessage(message));
+    if (history.at(-1)?.kind === "result" && carriesResultImages(message)) creditImages(message, history);
+    else history.push(...readMessage(message));
   }
   return history;
 }
 
 /** A tool message cannot hold an image, so a user message after the results does. It is not a new question. */
 function carriesResultImages({ role, content }: JsonObject): boolean {
-  return role === "user" && countParts(content, "image_url") > 0 && textOf(content).startsWith("Image returned by");
+  return role === "user" && countParts(content, "image_url") > 0 && textOf(content).startsWith(IMAGE_CAPTION);
 }
 
-/** An image belongs to the result whose id is in the caption before it, or else to the last. */
-function creditImages(parts: JsonObject[], results: PastResult[]): void {
-  let owner = results.at(-1);
-  for (const { type, text } of parts) {
-    if (typeof text === "string") owner = results.findLast(({ id }) => id && text.includes(id)) ?? results.at(-1);
-    else if (type === "image_url" && owner) owner.images = (owner.images ?? 0) + 1;
+/** A caption names only the tool. Among its results, one that has no text is the likeliest owner. */
+function creditImages({ content }: JsonObject, history: HistoryItem[]): void {
+  const callsEnd = history.findLastIndex(({ kind }) => kind !== "result") + 1;
+  const results = history.slice(callsEnd).filter((item) => item.kind === "result");
+  const calls = history.slice(Math.max(0, callsEnd - results.length), callsEnd).filter((item) => item.kind === "call");
+  const names = new Map(calls.map(({ id, name }) => [id, name]));
+  let caption = "";
+  for (const part of asArray(content).map(asObject)) {
+    caption = asString(part.text) ?? caption;
+    if (part.type !== "image_url") continue;
+    const named = results.filter(({ id }) => caption === `${IMAGE_CAPTION} ${names.get(id)}:`);
+    const owner = named.find(({ text, images }) => !text && !images) ?? named.at(-1) ?? results.at(-1);
+    if (owner) owner.images = (owner.images ?? 0) + 1;
   }
 }
 

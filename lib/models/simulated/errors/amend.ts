@@ -5,7 +5,7 @@ import { type Place, placesIn } from "../arguments/places";
 import { parseExact, scalarText } from "../exact-json";
 import { fits, isNumeric } from "../schema/constraints";
 import type { Shape } from "../schema/shape";
-import { endsOf, mentions, namesType } from "./mentions";
+import { endsOf, LEAVE_OUT, mentions, namesType } from "./mentions";
 
 export interface Amendment {
   values: JsonObject;
@@ -42,6 +42,7 @@ export function amend(shape: Shape, original: JsonObject, words: string): Amendm
 
 /** The value to change to, if there is one and the place does not hold an accepted value already. */
 function demandedFor(place: Place, words: string): unknown[] {
+  if (!place.isFilled && !place.required && LEAVE_OUT.test(words)) return [];
   const accepted = endsOf(words, place.name)
     .map((end) => words.slice(end, end + MAX_CLAUSE))
     .filter((rest) => DEMAND.test(rest))

@@ -1,5 +1,6 @@
 import type { JsonObject } from "@/lib/json/value";
-import type { PastCall } from "@/lib/wire/request-view";
+import { reportsFailure } from "@/lib/rules/history/reports-failure";
+import type { PastCall, PastResult } from "@/lib/wire/request-view";
 import { isEmpty, isRecord, isScalar, parseExact, scalarText } from "../exact-json";
 import { mentions } from "./mentions";
 
@@ -16,8 +17,7 @@ const MAX_WORDS = 4000;
 const OPENING = 200;
 
 const ERROR_OPENINGS = [
-  /^\W*(?:\w{0,30}(?:error|exception)(?::|\W*$)|error\W+(?:code|\w*\d|while|in\b)|denied:|traceback)/i,
-  /^\W*(?:invalid|malformed|failed|failure\W*$|unable to|could not|cannot|something went wrong|bad (?:request|gateway))/i,
+  /^\W*(?:denied:|error\W+(?:code|\w{0,20}\d)|invalid|malformed|unable to|could not|cannot|something went wrong|bad (?:request|gateway))/i,
   /^\W*(?:unknown|unexpected|unrecogni[sz]ed|missing|duplicate|no such) (?:tool|function|param|arg|key|field|prop|requ)/i,
   /^\W*(?:\w+ ){0,3}(?:timed out|time-?out\W*$|rate.limit(?:ed| exceeded| reached)|too many requests)/i,
   /^\W*(?:\w+ ){0,2}(?:temporarily unavailable|(?:permission|access) denied|service unavailable|(?:try again|retry)\b)/i,
@@ -28,24 +28,24 @@ const ERROR_OPENINGS = [
 const COMPLAINT =
   /\b(?:must|should be|has to be|needs to be|expected|required|missing|invalid|unknown|not (?:an?|valid|allowed|JSON)|no (?:such|tool)|did you mean|too (?:large|big)|twice|duplicated?|cut off|truncated|encoded|concatenated|empty|omit|leave (?:it )?out|remove)\b/i;
 const ABOUT_A_CALL = /\b(?:arguments?|parameters?|JSON|tool)\b/i;
+/** These say nothing, and could be taken for the name of a parameter. */
+const ENVELOPE_KEY = /^(?:error|code|message|status|type|\d+)$/;
 const TRANSIENT =
   /time-?out|timed.?out|rate.?limit|too many requests|\b(?:429|50[234])\b|temporar|unavailable|overloaded|ECONNRESET/i;
 const ASKS_FOR_RETRY = /\bretry\b|\b(?:try|call|send)\b[^\n]{0,80}?\bagain\b/i;
 const FORBIDS_RETRY = /\b(?:do not|don['’]t|never|no use|no point in)\s+(?:re)?(?:try|call)|\bretry\w*: false/i;
 
 /** The OpenAI formats have no error flag, so there the content decides. `value` is the parsed result, or its text. */
-export function failureIn(value: unknown, isFlagged: boolean, call: PastCall | undefined): Failure | undefined {
-  const isPlain = isRecord(value) ? reportsFailure(value) : typeof value === "string" && readsAsError(value, call);
-  if (!isFlagged && !isPlain) return undefined;
-  const cause = isRecord(value) && value.error !== true && hasError(value) ? value.error : value;
+export function failureIn(result: PastResult, value: unknown, call: PastCall | undefined): Failure | undefined {
+  const isFailure =
+    result.isError || reportsFailure(result.text) || (typeof value === "string" && readsAsError(value, call));
+  if (!isFailure) return undefined;
+  const error = isRecord(value) ? value.error : undefined;
+  const cause = error && error !== true && !isEmpty(error) ? error : value;
   return { cause, words: wordsOf(value).slice(0, MAX_WORDS) };
 }
 
-const hasError = ({ error }: JsonObject): boolean => Boolean(error) && !isEmpty(error);
-
-const reportsFailure = (record: JsonObject): boolean =>
-  hasError(record) || record.ok === false || record.success === false || record.status === "error";
-
+/** People write errors without saying that they are errors: "limit must be an integer". */
 function readsAsError(text: string, call: PastCall | undefined): boolean {
   const opening = text.slice(0, OPENING);
   if (ERROR_OPENINGS.some((pattern) => pattern.test(opening))) return true;
@@ -59,10 +59,10 @@ function readsAsError(text: string, call: PastCall | undefined): boolean {
 function wordsOf(value: unknown): string {
   if (isScalar(value)) return scalarText(value);
   const fields = Object.entries(value as JsonObject);
-  return fields.map(([key, field]) => (Array.isArray(value) ? "" : `${key}: `) + wordsOf(field)).join(", ");
+  return fields.map(([key, field]) => (ENVELOPE_KEY.test(key) ? "" : `${key}: `) + wordsOf(field)).join(", ");
 }
 
-export const isDenial = ({ words }: Failure): boolean => /^(?:\w+: )*denied:/i.test(words);
+export const isDenial = ({ words }: Failure): boolean => /^(?:\w+[:,] )*denied:/i.test(words);
 
 export const forbidsRetry = ({ words }: Failure): boolean => FORBIDS_RETRY.test(words);
 

@@ -13,6 +13,8 @@ const TYPE_WORDS = new Map(
     string: /\b(?:str|strings?|text)\b/i,
   }),
 );
+const REQUEST = /\b(?:required|missing|must|need\w*|expect\w*|use|mean|provide|give|pass|send)\b/i;
+export const LEAVE_OUT = /\b(?:omit|remove|drop|without)|\ble(?:ave|ft)\b.{0,40}\bout\b/i;
 export const RANGE = /\b(?:between|from|at (?:most|least)|up to|(?:less|more|greater) than|max\w*|min\w*)\W+-?\d/i;
 
 /** Where each use of a name ends, as a whole word and in the same case. */
@@ -30,6 +32,9 @@ export function mentions(text: string, name: string): boolean {
   const spellings = [name, name.replaceAll("_", " ")];
   return spellings.some((spelling) => endsOf(text.toLowerCase(), spelling.toLowerCase()).length > 0);
 }
+
+/** Whether the text asks for the parameter, and does not merely contain its name. */
+export const asksFor = (text: string, name: string): boolean => mentions(text, name) && REQUEST.test(text);
 
 export const namesType = (text: string, { type }: Shape): boolean => TYPE_WORDS.get(type)?.test(text) ?? false;
 

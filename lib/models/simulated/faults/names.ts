@@ -1,6 +1,6 @@
 import { writeJson } from "@/lib/json/write";
 import { asCode } from "@/lib/schema/wording";
-import { endsOf } from "../errors/mentions";
+import { asksFor, endsOf } from "../errors/mentions";
 import { splitIdentifier } from "../language/words";
 import { capitalised } from "../prose";
 import type { Fault, Intent, Mistake } from "./mistake";
@@ -41,7 +41,7 @@ export const undeclaredParameter: Fault = (intent) => {
   return {
     argumentsText: writeJson(Object.fromEntries(renamed)),
     account: `write ${asCode(miss)} instead of ${asCode(member.name)}`,
-    isExplainedBy: (words) => isIn(words, miss) || isIn(words, member.name),
+    isExplainedBy: (words) => isIn(words, miss) || asksFor(words, member.name),
   };
 };
 

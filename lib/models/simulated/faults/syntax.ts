@@ -2,7 +2,7 @@ import { writeJson } from "@/lib/json/write";
 import { asCode } from "@/lib/schema/wording";
 import { fragmentsOf } from "@/lib/wire/reply";
 import { placesIn } from "../arguments/places";
-import { mentions } from "../errors/mentions";
+import { asksFor, mentions } from "../errors/mentions";
 import type { Fault } from "./mistake";
 
 // Faults in the text of the arguments.
@@ -46,7 +46,7 @@ export const concatenated: Fault = ({ values }) => ({
 export const empty: Fault = ({ values }) => ({
   argumentsText: "",
   account: "send no arguments at all",
-  isExplainedBy: (words) => saying(EMPTY)(words) || Object.keys(values).some((name) => mentions(words, name)),
+  isExplainedBy: (words) => saying(EMPTY)(words) || Object.keys(values).some((name) => asksFor(words, name)),
 });
 
 export const duplicateKey: Fault = ({ name, shape, values }) => {

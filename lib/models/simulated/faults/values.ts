@@ -1,7 +1,7 @@
 import { RawJson, writeJson } from "@/lib/json/write";
 import { asCode } from "@/lib/schema/wording";
 import { type Place, placesIn } from "../arguments/places";
-import { describes, mentions, namesType, RANGE } from "../errors/mentions";
+import { describes, LEAVE_OUT, mentions, namesType, RANGE } from "../errors/mentions";
 import { scalarText } from "../exact-json";
 import { clipped } from "../prose";
 import { fits, isNumeric } from "../schema/constraints";
@@ -18,7 +18,6 @@ const INVENTIONS = [0, 5, 7, 42, 0.5, "standard", "general"];
 const WORDS_FOR_TYPE = new Map(
   Object.entries({ integer: "a few", number: "a few", boolean: "maybe", array: "all of them", object: "the usual" }),
 );
-const LEAVE_OUT = /\b(?:omit|remove|drop|without)|\ble(?:ave|ft)\b.{0,40}\bout\b/i;
 const TOO_LARGE = /too (?:large|big|long|high)|round|safe|2\^53|2\*\*53|precision|overflow|out of range|exceed/i;
 const INVENTED =
   /invent|ma[dk]e (?:\w+ )?up|guess|assum|source|nobody|no one|(?:not|never|n't) (?:\w+ )?(?:giv|gave|ask|provid|specif|sa[iy])/i;
