@@ -12,8 +12,7 @@ import { readingOf } from "@/lib/wire/turn-reading";
 export const STARTER_FUNCTION = `(args, { callNumber }) => {
   // Throw to give an error result.
   return { ok: true, received: args };
-}
-`;
+}`;
 
 /** The arguments of the tool's latest call on the branch, among those that were a JSON object. */
 export function latestArguments({ turns, head }: Session, tool: Tool): string | undefined {

@@ -1,4 +1,5 @@
 import { toolChecker } from "@/lib/browser/workers/mock-checker";
+import { unchecked } from "@/lib/rules/arguments/unchecked";
 import { hasFailed, type Verdict } from "@/lib/rules/verdict";
 import type { ContractRow } from "@/lib/session/types";
 
@@ -50,8 +51,8 @@ async function checkInOrder(
     const cause = stopped.get(key);
     if (cause) return { verdicts, problem: `Row ${verdicts.length + 1}: ${cause}` };
   }
-  const faultySchema = verdicts.find((verdict) => !hasFailed(verdict) && verdict.schema === "unchecked");
-  return faultySchema ? { verdicts: [], problem: faultySchema.findings[0]?.message } : { verdicts };
+  const faultySchema = verdicts.flatMap(({ findings }) => findings).find(({ rule }) => rule === unchecked.id);
+  return faultySchema ? { verdicts: [], problem: faultySchema.message } : { verdicts };
 }
 
 /** The part of a schema that can run for ever. If it has no patterns, that may be any of it. */

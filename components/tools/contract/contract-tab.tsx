@@ -1,4 +1,3 @@
-import clsx from "clsx";
 import { Plus, Sparkles } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
@@ -56,13 +55,21 @@ export function ContractTab({ tool }: { tool: Tool }): ReactNode {
             ? 'In this session `"3"` becomes `3`, so a row that follows the policy has to be accepted.'
             : 'In this session `"3"` is not `3`, so a row that follows the policy has to be rejected.'}
         </Hint>
+        <div className="flex flex-wrap gap-2 pt-0.5">
+          <Button unavailable={isSuggesting} onClick={suggest}>
+            <Sparkles aria-hidden size={14} /> Suggest rows
+          </Button>
+          <Button onClick={addRow}>
+            <Plus aria-hidden size={14} /> Add row
+          </Button>
+        </div>
         {contract.problem && (
           <Notice role="alert" tone="bad">
             <Sentence>{contract.problem}</Sentence>
           </Notice>
         )}
       </div>
-      <div className="min-h-0 overflow-y-auto">
+      <div className="min-h-0 overflow-y-auto pb-14">
         {rows.length === 0 && (
           <p className="px-3.5 pt-3 text-sm leading-relaxed">
             List arguments that this tool must accept and must reject. They are checked again whenever you edit the
@@ -83,14 +90,6 @@ export function ContractTab({ tool }: { tool: Tool }): ReactNode {
             ))}
           </tbody>
         </table>
-      </div>
-      <div className={clsx("flex shrink-0 flex-wrap gap-2 px-3.5 py-3", rows.length > 0 && "-mt-px border-t")}>
-        <Button unavailable={isSuggesting} onClick={suggest}>
-          <Sparkles aria-hidden size={14} /> Suggest rows
-        </Button>
-        <Button onClick={addRow}>
-          <Plus aria-hidden size={14} /> Add row
-        </Button>
       </div>
     </>
   );

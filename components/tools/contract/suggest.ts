@@ -6,6 +6,7 @@ import { canonicalText } from "@/lib/json/canonical";
 import type { ContractRow, Tool } from "@/lib/session/types";
 import { readDefinition } from "@/lib/wire/tool-definition";
 import { counted } from "../../ui/quantities";
+import { spacedJson } from "../spaced-json";
 
 /** Adds the rows that the schema suggests and the contract lacks. */
 export async function addSuggestedRows({ id, definition: text }: Tool): Promise<void> {
@@ -25,7 +26,7 @@ function addMissing({ id, contract = [] }: Tool, suggested: ContractRow[]): void
   const known = new Set(contract.map(({ payload }) => canonicalText(payload)));
   const added = suggested
     .filter(({ payload }) => !known.has(canonicalText(payload)))
-    .map(({ payload, expected }) => ({ payload, expected }));
+    .map(({ payload, expected }) => ({ payload: spacedJson(payload), expected }));
   if (added.length === 0) {
     showToast("The schema suggests no further rows.");
     return;

@@ -35,8 +35,7 @@ export function CasesEditor({ tool, mock }: MockProps): ReactNode {
       <Hint>{CONDITION_HINT}</Hint>
       <div className="space-y-2 border-t pt-3">
         <h3 className="font-medium text-xs">
-          Otherwise{" "}
-          <span className="font-normal text-muted">the fixed value. If it is empty, the loop waits for you.</span>
+          Otherwise <span className="font-normal text-muted">the fixed value, or the loop waits for you</span>
         </h3>
         <ResultFields
           label="Result otherwise"

@@ -23,7 +23,7 @@ const HINTS = {
   cases: "The first case that matches the arguments answers.",
   sequence: "Each call gets the next step, and the last step repeats.",
   schema: "Data is made from the tool's `outputSchema`. The same seed and arguments give the same data.",
-  function: "JavaScript in a sandbox: no network, no storage, 2 s and 64 MB. Return text or a JSON value.",
+  function: "JavaScript in a sandbox: no network, no storage, 2\u00a0s and 64\u00a0MB. Return text or a JSON value.",
 };
 
 export function MockTab({ tool }: { tool: Tool }): ReactNode {

@@ -10,7 +10,6 @@ import { Notice, Sentence } from "../../ui/notice";
 import type { Trial } from "./use-trial";
 
 const TITLES = { result: "Result", "no-answer": "No answer", failed: "The mock failed" };
-const SEVERITY_TONES = { error: "bad", warning: "warn", hint: "neutral" } as const;
 
 interface TrialViewProps {
   trial: Trial;
@@ -21,8 +20,9 @@ interface TrialViewProps {
 
 export function TrialView({ trial: { outcome, verdict, checkProblem }, isStale, onClose }: TrialViewProps): ReactNode {
   const result = outcome.kind === "result" ? outcome : undefined;
+  const remarks = checkProblem ? [checkProblem] : (verdict?.findings.map(({ message }) => message) ?? []);
   return (
-    <div className={clsx("space-y-2 border-b px-3.5 pt-2 pb-3", isStale && "opacity-60")}>
+    <div className={clsx("space-y-2 px-3.5 pt-2 pb-3", isStale && "opacity-60")}>
       <div className="-mr-1.5 flex items-start">
         <div className="flex min-h-6 flex-1 flex-wrap items-center gap-x-2 gap-y-1 text-xs">
           <h3 className="font-medium">{TITLES[outcome.kind]}</h3>
@@ -33,13 +33,16 @@ export function TrialView({ trial: { outcome, verdict, checkProblem }, isStale, 
         </div>
         <IconButton icon={X} label="Hide the trial" onClick={onClose} />
       </div>
-      {checkProblem && <Notice tone="bad">{checkProblem}</Notice>}
-      {verdict?.findings.map(({ message, severity }) => (
-        <Notice key={message} tone={SEVERITY_TONES[severity]}>
-          <Sentence>{message}</Sentence>
-        </Notice>
-      ))}
       <OutcomeView outcome={outcome} />
+      {remarks.length > 0 && (
+        <Notice tone="warn" className="space-y-1 text-xs">
+          {remarks.map((remark) => (
+            <p key={remark}>
+              <Sentence>{remark}</Sentence>
+            </p>
+          ))}
+        </Notice>
+      )}
       {outcome.logs && (
         <div className="border-t pt-2">
           <h3 className="font-medium text-xs">Console</h3>

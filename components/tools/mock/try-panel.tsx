@@ -1,5 +1,5 @@
 import { Play, Square } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useId, useState } from "react";
 import { changeMock } from "@/lib/browser/mock-actions";
 import { useSession } from "@/lib/browser/session-store";
 import { toolChecker } from "@/lib/browser/workers/mock-checker";
@@ -7,6 +7,7 @@ import type { Tool } from "@/lib/session/types";
 import { readDefinition } from "@/lib/wire/tool-definition";
 import { Button } from "../../ui/button";
 import { TextBox } from "../../ui/text-box";
+import { spacedJson } from "../spaced-json";
 import { latestArguments } from "../starters";
 import type { MockProps } from "./editor-props";
 import { NumberField } from "./number-field";
@@ -14,6 +15,7 @@ import { TrialView } from "./trial-view";
 import { useTrial } from "./use-trial";
 
 export function TryPanel({ tool, mock }: MockProps): ReactNode {
+  const argumentsId = useId();
   const sample = useSampleArguments(tool);
   const [typed, setTyped] = useState<string>();
   const [callNumber, setCallNumber] = useState(1);
@@ -36,17 +38,22 @@ export function TryPanel({ tool, mock }: MockProps): ReactNode {
           <TrialView trial={latest} isStale={isRunning || latest.request.mock !== mock} onClose={clear} />
         )}
       </div>
-      <div className="shrink-0 space-y-2 px-3.5 py-2.5">
-        <div className="flex items-baseline gap-2">
-          <span className="text-muted text-xs">Arguments</span>
+      <div className="-mt-px shrink-0 space-y-2.5 border-t px-3.5 pt-2 pb-3">
+        <label htmlFor={argumentsId} className="mb-1 block text-muted text-xs">
+          Sample arguments
+        </label>
+        <div className="flex items-start gap-2">
           <TextBox
-            aria-label="Sample arguments"
+            id={argumentsId}
             spellCheck={false}
             rows={1}
             value={argumentsText}
             onText={setTyped}
-            className="control code field-sizing-content block max-h-24 resize-none text-[12.5px]!"
+            className="control code field-sizing-content block max-h-24 resize-none py-[5px]! text-[12.5px]!"
           />
+          <Button aria-label={isRunning ? "Stop trying" : "Try"} onClick={isRunning ? stop : tryMock} className="w-18">
+            <Icon aria-hidden size={12} /> {isRunning ? "Stop" : "Try"}
+          </Button>
         </div>
         <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
           <NumberField
@@ -56,13 +63,6 @@ export function TryPanel({ tool, mock }: MockProps): ReactNode {
             onChange={(delayMs) => changeMock(tool.id, () => ({ delayMs: delayMs || undefined }))}
           />
           {countsCalls && <NumberField label="As call" least={1} value={callNumber} onChange={setCallNumber} />}
-          <Button
-            aria-label={isRunning ? "Stop trying" : "Try"}
-            onClick={isRunning ? stop : tryMock}
-            className="ml-auto w-18"
-          >
-            <Icon aria-hidden size={12} /> {isRunning ? "Stop" : "Try"}
-          </Button>
         </div>
       </div>
     </section>
@@ -79,5 +79,5 @@ function useSampleArguments(tool: Tool): string {
     // Without a sample, the box keeps `{}` for the user to fill in.
     toolChecker.check("sampleArguments", parameters).then(setMadeUp, () => undefined);
   }, [real, parameters]);
-  return real ?? madeUp;
+  return real ?? spacedJson(madeUp);
 }

@@ -123,6 +123,6 @@ function outcomeFrom(report: Report): MockOutcome {
   return {
     kind: "result",
     content: { text: report.text, isError },
-    how: isError ? "the function threw" : "the function",
+    how: isError ? "thrown by the function" : "from the function",
   };
 }
