@@ -93,6 +93,13 @@ describe("strict validation", () => {
     expect(check(schema, '{"a":"1x_"}').schema).toBe("fail");
   });
 
+  test("items are unique by value, whatever the order of their keys", () => {
+    const schema = withA({ type: "array", uniqueItems: true });
+    expect(summary(check(schema, '{"a":[1,"1",{"x":1,"y":2},{"y":2,"x":1}]}'))).toEqual([
+      "error arguments/schema-violation a.3",
+    ]);
+  });
+
   test("findings are capped, and conversions are not", () => {
     const schema = withA({ type: "array", items: { type: "integer" } });
     const text = JSON.stringify({ a: Array(500).fill("1") });

@@ -9,6 +9,7 @@ import { type CallSubject, MOST_FINDINGS } from "./arguments/subject";
 import { unchecked } from "./arguments/unchecked";
 import type { Finding } from "./finding";
 import { applyRules } from "./rule";
+import { MORE_PROBLEMS } from "./sentences";
 import type { CallToCheck, Outcome, Verdict } from "./verdict";
 
 type CallFinding = Finding & { feedback?: string };
@@ -60,13 +61,15 @@ function argumentFindings(subject: CallSubject): CallFinding[] {
 function capped(found: CallFinding[], { assessment }: CallSubject): CallFinding[] {
   const ordered = [...found.filter(isError), ...found.filter((finding) => !isError(finding))];
   const shown = ordered.slice(0, MOST_FINDINGS);
-  const message = "There are more problems than are listed here.";
-  const hidden = assessment?.remaining.more
+  const hidden = assessment?.remaining.hasMore
     ? { rule: schemaViolation.id, severity: schemaViolation.severity }
     : ordered[MOST_FINDINGS];
   if (!hidden) return shown;
   const { rule, severity } = hidden;
-  return [...shown, { rule, severity, message, feedback: severity === "error" ? message : undefined }];
+  return [
+    ...shown,
+    { rule, severity, message: MORE_PROBLEMS, feedback: severity === "error" ? MORE_PROBLEMS : undefined },
+  ];
 }
 
 function schemaOutcome({ source, isOffered, assessment, coerces }: CallSubject): Outcome {

@@ -24,6 +24,14 @@ test("there is a verdict only for a success with a schema", () => {
   expect(checkResult({ text: "no", isError: false })).toEqual({ findings: [] });
 });
 
+test("a fault in each of very many rows is a failure, with the first few listed", () => {
+  const text = JSON.stringify({ rows: Array(200_000).fill(0) });
+  const schema = '{"properties":{"rows":{"items":{"type":"string"}}}}';
+  const verdict = checkResult({ text, isError: false, outputSchema: schema });
+  expect(verdict.schema).toBe("fail");
+  expect(verdict.findings.length).toBeLessThan(25);
+});
+
 test("a faulty schema passes nothing", () => {
   expect(checkResult({ text: "{}", isError: false, outputSchema: '{"type":"dict"}' }).schema).toBe("unchecked");
 });

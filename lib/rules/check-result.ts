@@ -16,15 +16,17 @@ export function checkResult({ text, isError, outputSchema }: ResultToCheck): Res
 }
 
 function fitOf(text: string, outputSchema: string): Fit {
-  let { source, problem } = parseStrict(text);
-  // A tool that returns a string sends it as it is, without quotes.
-  const { types } = Shape.of(tryParse(outputSchema));
-  if (types.includes("string") && !(source && types.some((type) => type !== "string")) && source?.type !== "string") {
-    source = parseStrict(JSON.stringify(text)).source;
-  }
-  return source
-    ? validate(outputSchema, source)
-    : { notJson: text.trim() === "" ? "it is empty" : `${problem?.message}` };
+  const { source, problem } = parseStrict(isBareString(text, outputSchema) ? JSON.stringify(text) : text);
+  if (source) return validate(outputSchema, source);
+  return { notJson: text.trim() === "" ? "it is empty" : problem.message };
+}
+
+/** A tool that returns a string sends it as it is, without quotes. */
+function isBareString(text: string, outputSchema: string): boolean {
+  const shape = Shape.of(tryParse(outputSchema));
+  if (!shape.types.includes("string")) return false;
+  const { source } = parseStrict(text);
+  return !source || !shape.allows(source);
 }
 
 function outcomeOf(fit: Fit): Outcome {

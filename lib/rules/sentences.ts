@@ -17,6 +17,8 @@ export const OF_THE_MODEL: Voice = {
 };
 export const TO_THE_MODEL: Voice = { whole: "The arguments", wrote: "You wrote", omitted: "You left it out" };
 
+export const MORE_PROBLEMS = "There are more problems than are listed here.";
+
 export const nameOf = (path: JsonPath): string => asCode(clip(pathText(path)));
 
 export function violationSentences({ path, expected, got }: Violation, voice: Voice): string {

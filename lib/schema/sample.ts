@@ -1,7 +1,8 @@
 import type { SchemaNode } from "json-schema-library";
-import { parseStrict } from "@/lib/json/source";
-import { asArray, asNumber, isObject, type JsonObject } from "@/lib/json/value";
+import { type JsonPath, parseStrict } from "@/lib/json/source";
+import { asArray, asNumber, asObject, isObject, type JsonObject } from "@/lib/json/value";
 import { choicesOf, typesOf } from "./allows";
+import { resolveReference } from "./reference";
 import { compile, validate } from "./validate";
 
 /** A schema may ask for any length. A sample stops here, and is then not valid. */
@@ -18,16 +19,21 @@ const TEXT_BY_FORMAT = new Map([
 /** Tried in turn against a `pattern`. */
 const TEXTS = ["example", "EXAMPLE", "ABC", "AB", "ab", "12345", "1", ...TEXT_BY_FORMAT.values()];
 
+const SHAPING_KEYWORDS = ["type", "$ref", "allOf", "anyOf", "oneOf", "properties", "required", "items", "prefixItems"];
+
 /** Arguments that fit the schema, with the optional ones where possible. If none can be made, the nearest miss. */
 export function sampleArguments(schemaText: string): string {
-  const attempts = [true, false].map((withOptional) => JSON.stringify(attempt(schemaText, withOptional)));
-  return attempts.find((payload) => fits(schemaText, payload)) ?? attempts[0] ?? "{}";
+  const full = attempt(schemaText, true);
+  const atFault = new Set(faultsOf(schemaText, full).map(([key]) => key));
+  const trimmed = Object.fromEntries(Object.entries(full).filter(([key]) => !atFault.has(key)));
+  const attempts = [full, trimmed, attempt(schemaText, false)];
+  return JSON.stringify(attempts.find((sample) => faultsOf(schemaText, sample).length === 0) ?? full);
 }
 
-function fits(schemaText: string, payload: string): boolean {
-  const { source } = parseStrict(payload);
+function faultsOf(schemaText: string, sample: JsonObject): JsonPath[] {
+  const { source } = parseStrict(JSON.stringify(sample));
   const validation = source && validate(schemaText, source);
-  return validation !== undefined && "violations" in validation && validation.violations.length === 0;
+  return validation && "violations" in validation ? validation.violations.map(({ path }) => path) : [[]];
 }
 
 function attempt(schemaText: string, withOptional: boolean): JsonObject {
@@ -49,11 +55,15 @@ function prepare(node: SchemaNode, withOptional: boolean): void {
   const candidates = [...given, ...madeFor(schema)].filter((value) => value != null && value !== "");
   schema.default = candidates.find((value) => node.validate(value).valid) ?? candidates[0];
   if (!typesOf(schema).includes("array")) return;
-  const fewest = withOptional && schema.maxItems !== 0 && !node.items?.$ref ? 1 : 0;
+  const item = resolveReference(node.context.rootNode.schema, asObject(schema.items).$ref);
+  const mayRecur = JSON.stringify(item ?? {}).includes('"$ref"');
+  const fewest = withOptional && schema.maxItems !== 0 && !mayRecur ? 1 : 0;
   schema.minItems = Math.min(asNumber(schema.minItems) || fewest, LONGEST_SAMPLE);
 }
 
 function madeFor(schema: JsonObject): unknown[] {
+  const isUntyped = !SHAPING_KEYWORDS.some((keyword) => keyword in schema);
+  if (isUntyped) return textsFor(schema);
   return typesOf(schema).flatMap((type): unknown[] => {
     if (type === "string") return textsFor(schema);
     if (type === "integer" || type === "number") return numbersFor(schema);

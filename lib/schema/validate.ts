@@ -2,6 +2,7 @@ import { compileSchema, type JsonError, type JsonSchema, type SchemaNode, settin
 import type { JsonPath, JsonSource } from "@/lib/json/source";
 import { asArray, asObject, asString, isObject } from "@/lib/json/value";
 import { describeSchema, describeValue, shortList } from "./describe";
+import { DRAFTS, MOST_ERRORS } from "./drafts";
 import { inUnicodeMode } from "./pattern";
 import { asCode } from "./wording";
 
@@ -14,9 +15,9 @@ export interface Violation {
 }
 
 export interface Validated {
-  /** The first few. `more` counts the rest. */
+  /** The first few. */
   violations: Violation[];
-  more: number;
+  hasMore: boolean;
   /** Whether any violation, listed or not, is at this path or at one that leads to it. */
   isRefused(path: JsonPath): boolean;
 }
@@ -47,8 +48,8 @@ export function validate(schemaText: string, value: JsonSource): Validation {
     if (unresolved) return { schemaProblem: wordsForSchemaError(unresolved) };
     const explained = errors.slice(0, MOST_VIOLATIONS).flatMap((error) => explain(error, { root, data, value }));
     const distinct = new Map(explained.map((violation) => [JSON.stringify(violation), violation]));
-    const more = Math.max(0, errors.length - MOST_VIOLATIONS);
-    return { violations: [...distinct.values()], more, isRefused: refusalsOf(errors) };
+    const hasMore = errors.length > MOST_VIOLATIONS;
+    return { violations: [...distinct.values()], hasMore, isRefused: refusalsOf(errors) };
   } catch (error) {
     const isEndless = error instanceof RangeError;
     return { schemaProblem: isEndless ? "it refers to itself without end" : (error as Error).message };
@@ -56,6 +57,8 @@ export function validate(schemaText: string, value: JsonSource): Validation {
 }
 
 function refusalsOf(errors: JsonError[]): Validated["isRefused"] {
+  // Some were dropped, so any value may be at fault.
+  if (errors.length >= MOST_ERRORS) return () => true;
   // A missing property is reported at its object, whose other members are not at fault.
   const aboutValues = errors.filter(({ code }) => code !== "required-property-error");
   const pointers = new Set(aboutValues.map(({ data }) => data.pointer));
@@ -73,7 +76,7 @@ export function compile(schemaText: string): ReturnType<typeof compileSchema> {
   const schema: JsonSchema = JSON.parse(schemaText, (key, value) =>
     key === "pattern" && typeof value === "string" ? inUnicodeMode(value) : value,
   );
-  const root = compileSchema(schema, { formatAssertion: false });
+  const root = compileSchema(schema, { drafts: DRAFTS, formatAssertion: false });
   // Otherwise an argument named `constructor` finds Object's own among the declared properties.
   for (const { properties } of root.toSchemaNodes()) if (properties) Object.setPrototypeOf(properties, null);
   return root;

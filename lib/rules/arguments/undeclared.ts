@@ -56,10 +56,9 @@ export function undeclaredIn({ assessment, visits }: CallSubject): Undeclared[] 
     const declared = parent.shape.declaredNames;
     if (declared.includes(step)) continue;
     const path = pathOf(visit);
-    const written = new Map(parent.value.members);
     const nearest = nearestName(
       step,
-      declared.filter((name) => !written.has(name)),
+      declared.filter((name) => !parent.value.at(name)),
     );
     const nearestPath = nearest === undefined ? undefined : path.with(-1, nearest);
     const replaces = nearestPath && violations.find((violation) => isSamePath(violation.path, nearestPath));

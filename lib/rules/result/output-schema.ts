@@ -1,5 +1,4 @@
-import { counted } from "@/lib/schema/wording";
-import { type Voice, violationSentences } from "../sentences";
+import { MORE_PROBLEMS, type Voice, violationSentences } from "../sentences";
 import type { ResultRule } from "./subject";
 
 const OF_THE_TOOL: Voice = { whole: "The result", wrote: "The tool returned", omitted: "The result leaves it out" };
@@ -33,6 +32,6 @@ export const outputSchema: ResultRule = {
       message: violationSentences(violation, OF_THE_TOOL),
       path: violation.path,
     }));
-    return fit.more > 0 ? [...reports, { message: `The result has ${counted(fit.more, "more problem")}.` }] : reports;
+    return fit.hasMore ? [...reports, { message: MORE_PROBLEMS }] : reports;
   },
 };

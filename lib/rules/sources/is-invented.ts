@@ -1,5 +1,5 @@
 import type { JsonSource } from "@/lib/json/source";
-import { isNumeral, type Mentions, tokensOf } from "./mentions";
+import { isInOtherScript, isNumeral, type Mentions, tokensOf } from "./mentions";
 
 /** Parameters whose text the model is meant to compose. */
 const COMPOSED_KEY =
@@ -27,10 +27,11 @@ export function isInvented(value: JsonSource, key: string, sources: Mentions[]):
   if (text.split(/\s+/).length > MOST_WORDS || /^(true|false)$/i.test(text)) return false;
   const tokens = tokensOf(text);
   if (DATE_OR_TIME.test(text)) return !sources.some((source) => source.hasTime) && !tokens.every(isMentioned);
-  // A script without spaces has no words to look up.
-  if (tokens.length === 0 || /\p{Lo}/u.test(text)) return false;
+  if (tokens.length === 0) return false;
   // An address or an id is wrong if any of it is, while a name is often completed: "Paris, France".
   if (/^[^\s@]+@[^\s@]+$/.test(text)) return !tokens.every(isMentioned);
   const numerals = tokens.filter(isNumeral);
-  return !(numerals.length > 0 ? numerals : tokens).some(isMentioned);
+  if (numerals.length > 0) return !numerals.some(isMentioned);
+  const mayBeTranslated = isInOtherScript(text) || sources.some((source) => source.hasOtherScript);
+  return !mayBeTranslated && !tokens.some(isMentioned);
 }

@@ -13,6 +13,9 @@ export function tokensOf(text: string): string[] {
 
 export const isNumeral = (token: string): boolean => /^[\d.]/.test(token);
 
+/** Not Latin, and more than a symbol such as π. */
+export const isInOtherScript = (text: string): boolean => /[^\P{L}\p{Script=Latin}]{2}/u.test(text);
+
 /** Drops the sign, and the noise of binary arithmetic, as in 1.1 × 1000. */
 const normalised = (value: number): number => Math.abs(Number.isInteger(value) ? value : Number(value.toPrecision(12)));
 
@@ -21,6 +24,7 @@ export class Mentions {
   private readonly stems = new Set<string>();
   private readonly numbers = new Set<number>();
   private speaksOfTime = false;
+  private usesOtherScript = false;
 
   constructor(private unread: string[] = []) {}
 
@@ -39,6 +43,10 @@ export class Mentions {
 
   get hasTime(): boolean {
     return this.read().speaksOfTime;
+  }
+
+  get hasOtherScript(): boolean {
+    return this.read().usesOtherScript;
   }
 
   private read(): this {
@@ -60,6 +68,7 @@ export class Mentions {
         quantities.readDigits(token);
         continue;
       }
+      this.usesOtherScript ||= isInOtherScript(token);
       quantities.readWord(token);
       this.stems.add(stemOf(token));
       const month = token.length < 3 ? -1 : MONTHS.findIndex((name) => name.startsWith(token));

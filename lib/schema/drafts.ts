@@ -1,0 +1,50 @@
+import {
+  type Draft,
+  draft04,
+  draft06,
+  draft07,
+  draft2019,
+  draft2020,
+  extendDraft,
+  type Keyword,
+} from "json-schema-library";
+import { isObject } from "@/lib/json/value";
+
+/** The library passes errors on as arguments, so a hundred thousand of them overflow the stack. */
+export const MOST_ERRORS = 10_000;
+const KEYWORDS_OVER_MANY_VALUES = ["items", "additionalItems", "additionalProperties", "patternProperties"];
+
+type Validator = NonNullable<Keyword["validate"]>;
+
+function withCappedErrors(validate: Validator): Validator {
+  return (parameters) => {
+    const errors = validate(parameters);
+    return Array.isArray(errors) ? errors.slice(0, MOST_ERRORS) : errors;
+  };
+}
+
+const withSortedKeys = (_key: string, value: unknown): unknown =>
+  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+
+/** The library's own compares every pair of items. */
+const validateUniqueItems: Validator = ({ node, data, pointer = "#" }) => {
+  if (!Array.isArray(data)) return undefined;
+  const seen = new Set<string>();
+  for (const [position, value] of data.entries()) {
+    seen.add(JSON.stringify(value, withSortedKeys));
+    if (seen.size > position) continue;
+    return node.createError("unique-items-error", { pointer: `${pointer}/${position}`, schema: node.schema, value });
+  }
+  return undefined;
+};
+
+function replacementsFor(keyword: Keyword): Keyword[] {
+  if (keyword.keyword === "uniqueItems") return [{ ...keyword, validate: validateUniqueItems }];
+  if (!keyword.validate || !KEYWORDS_OVER_MANY_VALUES.includes(keyword.keyword)) return [];
+  return [{ ...keyword, validate: withCappedErrors(keyword.validate) }];
+}
+
+/** The library's drafts, made fit for large values. The last is the default. */
+export const DRAFTS: Draft[] = [draft04, draft06, draft07, draft2019, draft2020].map((draft) =>
+  extendDraft(draft, { keywords: draft.keywords.flatMap(replacementsFor) }),
+);
