@@ -43,6 +43,13 @@ test("values suit their names and formats", async () => {
   expect(order.items.length).toBeGreaterThan(0);
 });
 
+test("lists stay short, maps have entries, and a format that says nothing of the value is passed over", async () => {
+  const list = { type: "array", items: { type: "integer", format: "int64" }, maxItems: 100_000 };
+  const { counts } = await data(object({ counts: { type: "object", additionalProperties: list } }));
+  expect(counts.first.length).toBeLessThan(4);
+  expect(Math.min(...counts.first, ...counts.second)).toBeGreaterThan(0);
+});
+
 test("an argument is echoed where it fits", async () => {
   const text = textOf(
     await ask(ORDER, '{"id": 12345678901234567891, "city": "Lima", "status": "lost", "createdAt": "now"}'),

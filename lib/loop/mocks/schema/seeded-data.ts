@@ -72,7 +72,7 @@ function improver(args: JsonSource, random: Random): GenerateOptions["outputTran
     const echoes = property === steps.at(-1) && !(property === "id" && steps.some(isPosition));
     const argument = echoes ? args.at(property) : undefined;
     const examples = asArray(schema.examples);
-    const isFree = !("format" in schema || "enum" in schema || "const" in schema);
+    const isFree = !(Object.hasOwn(FORMATS, String(schema.format)) || "enum" in schema || "const" in schema);
     const candidates = [
       ...(argument ? [parseExact(argument.compact)] : []),
       ...(examples.length > 0 ? [random.pick(examples)] : []),

@@ -5,6 +5,7 @@ import { resolveReference } from "@/lib/schema/reference";
 const MOST_REPEATS = 2;
 /** Schemas that refer to one another can expand enormously. Past this, whatever is optional is left out. */
 const MOST_STEPS = 1000;
+const USUAL_MOST_ITEMS = 3;
 
 /**
  * A narrower schema with its references written out, and with lists that have items and no `null` where there can be a
@@ -58,7 +59,11 @@ class Unroller {
     if (isObject(keywords.additionalProperties)) {
       keywords.additionalProperties = this.optional(keywords.additionalProperties, ancestors) ?? false;
     }
-    if (!keywords.properties) return true;
+    const { additionalProperties: entry, propertyNames, patternProperties, maxProperties } = keywords;
+    const isPlainMap =
+      isObject(entry) && !keywords.properties && !(propertyNames ?? patternProperties ?? maxProperties);
+    if (isPlainMap) keywords.properties = { first: entry, second: entry };
+    if (isPlainMap || !keywords.properties) return true;
     const required = new Set(asArray(keywords.required));
     const properties: [string, JsonObject][] = [];
     for (const [name, schema] of Object.entries(asObject(keywords.properties))) {
@@ -82,8 +87,9 @@ class Unroller {
     }
     if (!isObject(keywords.items)) return true;
     const items = fewest > 0 ? this.required(keywords.items, ancestors) : this.optional(keywords.items, ancestors);
-    const hasRoom = items !== undefined && keywords.maxItems !== 0;
-    Object.assign(keywords, hasRoom ? { items, minItems: Math.max(1, fewest) } : { items: {}, maxItems: 0 });
+    const maxItems = Math.min(asNumber(keywords.maxItems) ?? Infinity, Math.max(fewest, USUAL_MOST_ITEMS));
+    const hasRoom = items !== undefined && maxItems > 0;
+    Object.assign(keywords, hasRoom ? { items, minItems: Math.max(1, fewest), maxItems } : { items: {}, maxItems: 0 });
     return hasRoom || fewest === 0;
   }
 }
