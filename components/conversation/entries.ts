@@ -1,5 +1,5 @@
 import { branchTo, childrenByParent } from "@/lib/session/tree";
-import type { ModelTurn, ResultTurn, Turn, UserTurn } from "@/lib/session/types";
+import type { AssistantTurn, ResultTurn, Turn, UserTurn } from "@/lib/session/types";
 
 export interface Placed<Kind extends Turn> {
   turn: Kind;
@@ -8,7 +8,7 @@ export interface Placed<Kind extends Turn> {
 }
 
 /** A result is shown with the model turn that it answers. */
-export interface Entry extends Placed<UserTurn | ModelTurn> {
+export interface Entry extends Placed<UserTurn | AssistantTurn> {
   results: Placed<ResultTurn>[];
 }
 

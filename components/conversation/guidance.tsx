@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
 import { type Halt, useLoop } from "@/lib/browser/loop-control";
-import { setSessionFields, useSession } from "@/lib/browser/session-store";
+import { currentSession, setSessionFields, useSession } from "@/lib/browser/session-store";
 import { openDialog, useView } from "@/lib/browser/view-store";
+import { writeNextTurn } from "@/lib/browser/writing-actions";
 import type { NextAction } from "@/lib/loop/next-action";
+import { toolNamed } from "@/lib/loop/results";
 import { Button } from "../ui/button";
 import { Notice, Sentence } from "../ui/notice";
 import { useNextAction } from "./use-next-action";
@@ -15,14 +17,22 @@ export function Guidance(): ReactNode {
   const forcesCall = useSession(
     ({ session: { settings } }) => settings.toolChoice === "required" || typeof settings.toolChoice === "object",
   );
+  const hasMessage = useSession(({ session }) => session.drafts.message.trim() !== "");
+  const modelMovesNext =
+    action.kind === "call-model" || (hasMessage && (action.kind === "start" || action.kind === "done"));
   const haltWords = halt && wordsForHalt(halt);
   if (haltWords) {
     return (
-      <Notice role="alert" tone={halt.kind === "not-ready" ? "bad" : "warn"} className="flex items-center gap-3">
+      <Notice
+        role="alert"
+        tone={halt.kind === "not-ready" || halt.kind === "mock-failed" ? "bad" : "warn"}
+        className="flex items-center gap-3"
+      >
         <p className="flex-1">
           <Sentence>{haltWords}</Sentence>
         </p>
         {halt.kind === "not-ready" && halt.place && <GoToPlace place={halt.place} />}
+        {halt.kind === "mock-failed" && <Button onClick={() => showMock(halt.name)}>Show the mock</Button>}
       </Notice>
     );
   }
@@ -32,11 +42,16 @@ export function Guidance(): ReactNode {
         {busy ? (
           "Working…"
         ) : action.kind === "answer" ? (
-          <WaitingWords action={action} />
+          <WaitingWords waiting={action.waiting} />
         ) : (
           wordsForAction(action, forcesCall)
         )}
       </p>
+      {!busy && modelMovesNext && (
+        <Button tone="small" title="Play the model: write its text and calls yourself" onClick={writeNextTurn}>
+          Write its turn
+        </Button>
+      )}
       {!busy && action.kind !== "start" && (
         <Button
           tone="small"
@@ -59,12 +74,23 @@ function GoToPlace({ place }: { place: "model" | { toolId: number } }): ReactNod
   );
 }
 
+function showMock(toolName: string): void {
+  useView.setState({ pane: "tools", toolId: toolNamed(currentSession().tools, toolName)?.id, toolTab: "mock" });
+}
+
 function wordsForHalt(halt: Halt): string | undefined {
   switch (halt.kind) {
     case "not-ready":
       return `Nothing was sent. ${halt.message}`;
     case "needs-result":
+      if (halt.message) return `The mock of \`${halt.name}\` has no answer. ${halt.message} Write the result above.`;
       return `\`${halt.name}\` has no mock, so it needs you: write its result above.`;
+    case "mock-failed":
+      return `The mock of \`${halt.name}\` failed, and the model was told nothing. ${halt.message}`;
+    case "needs-approval":
+      return `\`${halt.name}\` is waiting for you to approve or deny it.`;
+    case "repeated-call":
+      return `Run paused, because the model keeps making a call of \`${halt.name}\` that has failed. Give it a result that says what to change, or press Run to go on.`;
     case "answer-first":
       return `\`${halt.name}\` is still waiting for its result, and providers refuse a message before it. Answer it, or press Run.`;
     case "invalid-call":

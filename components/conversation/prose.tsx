@@ -1,5 +1,7 @@
 import { type ComponentType, type ReactNode, useEffect, useState } from "react";
+import type { Span } from "@/lib/json/span";
 import { CodeView } from "../ui/code-view";
+import { JsonText } from "../ui/json-text";
 
 /** Past this, laying text out as prose is slow. */
 const LONGEST_PROSE = 20_000;
@@ -12,9 +14,10 @@ interface ProseProps {
   text: string;
   isArriving?: boolean;
   isMarkdown?: boolean;
+  mark?: Span;
 }
 
-export function Prose({ text, isArriving, isMarkdown }: ProseProps): ReactNode {
+export function Prose({ text, isArriving, isMarkdown, mark }: ProseProps): ReactNode {
   const isLong = text.length > LONGEST_PROSE;
   const wantsMarkdown = isMarkdown && !isArriving && !isLong && MARKDOWN_SIGN.test(text);
   const [Markdown, setMarkdown] = useState(() => loadedMarkdown);
@@ -30,10 +33,10 @@ export function Prose({ text, isArriving, isMarkdown }: ProseProps): ReactNode {
 
   if (wantsMarkdown && Markdown) return <Markdown text={text} />;
   if (isLong && !isArriving)
-    return <CodeView label="Long text" text={text} isPlain className="h-96 rounded-md border" />;
+    return <CodeView label="Long text" text={text} mark={mark} isPlain className="h-96 rounded-md border" />;
   return (
     <p className="wrap-anywhere whitespace-pre-wrap leading-relaxed">
-      {isLong ? `…${text.slice(-ARRIVING_TAIL)}` : text}
+      {isLong ? `…${text.slice(-ARRIVING_TAIL)}` : <JsonText text={text} isPlain mark={mark} />}
     </p>
   );
 }

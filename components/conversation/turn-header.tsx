@@ -1,9 +1,12 @@
-import { ChevronLeft, ChevronRight } from "lucide-react";
+import { ChevronLeft, ChevronRight, Columns2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useLoop } from "@/lib/browser/loop-control";
 import { updateSession } from "@/lib/browser/session-store";
+import { openDialog } from "@/lib/browser/view-store";
 import { showBranchThrough } from "@/lib/session/tree";
 import { Button, IconButton } from "../ui/button";
+import { MoreMenu } from "../ui/menu";
+import { Note, openNote } from "./note";
 
 interface TurnHeaderProps {
   title: string;
@@ -15,14 +18,22 @@ interface TurnHeaderProps {
 }
 
 export function TurnHeader({ title, turnId, siblings, actions, children }: TurnHeaderProps): ReactNode {
+  const more = [
+    { label: "Pin a note", onChoose: () => openNote(turnId) },
+    { label: "Share a link to here", onChoose: () => openDialog("share", turnId) },
+  ];
   return (
-    <div className="flex min-h-6 flex-wrap items-center gap-x-2">
-      <h3 className="font-semibold text-xs">{title}</h3>
-      {children}
-      <div className="-mr-1.5 ml-auto flex items-center">
-        {siblings.length > 1 && <BranchSwitch turnId={turnId} siblings={siblings} />}
-        {actions}
+    <div>
+      <div className="flex min-h-6 flex-wrap items-center gap-x-2">
+        <h3 className="font-semibold text-xs">{title}</h3>
+        {children}
+        <div className="-mr-1.5 ml-auto flex items-center">
+          {siblings.length > 1 && <BranchSwitch turnId={turnId} siblings={siblings} />}
+          {actions}
+          <MoreMenu label={`More for this ${title === "Result" ? "result" : "turn"}`} items={more} />
+        </div>
       </div>
+      <Note turnId={turnId} />
     </div>
   );
 }
@@ -59,6 +70,12 @@ function BranchSwitch({ turnId, siblings }: { turnId: number; siblings: number[]
         {position + 1} / {siblings.length}
       </span>
       <IconButton icon={ChevronRight} label="Next branch" data-focus-role={`after-${siblings[0]}`} {...towards(1)} />
+      <IconButton
+        icon={Columns2}
+        label="Compare branches"
+        unavailable={busy}
+        onClick={() => openDialog("compare", turnId)}
+      />
     </>
   );
 }

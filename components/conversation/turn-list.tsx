@@ -1,11 +1,19 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { useLive } from "@/lib/browser/live-store";
 import { useLoop } from "@/lib/browser/loop-control";
+import { useReplay } from "@/lib/browser/replay-store";
+import { useSelection } from "@/lib/browser/selection-store";
 import { useSession } from "@/lib/browser/session-store";
+import { useView } from "@/lib/browser/view-store";
+import { writingDraft } from "@/lib/loop/writing";
+import { Badge } from "../ui/badge";
+import { AssistantTurnView } from "./assistant-turn";
 import { type Entry, entriesOf } from "./entries";
-import { ModelTurnView } from "./model-turn";
+import { ProblemList } from "./problem-list";
 import { SystemPrompt } from "./system-prompt";
 import { UserTurnView } from "./user-turn";
+import { WritingForm } from "./writing-form";
 
 const TYPICAL_HEIGHT = 140;
 const NEAR_END_PX = 60;
@@ -13,15 +21,16 @@ const NEAR_END_PX = 60;
 export function TurnList(): ReactNode {
   const turns = useSession(({ session }) => session.turns);
   const head = useSession(({ session }) => session.head);
-  const busy = useLoop((loop) => loop.busy);
-  const entries = useMemo(() => entriesOf(turns, head), [turns, head]);
+  const isWriting = useSession(({ session }) => writingDraft(session, { parent: session.head }) !== undefined);
+  const rows = useMemo(
+    (): Row[] => ["system", ...entriesOf(turns, head), ...(isWriting ? ["writing" as const] : [])],
+    [turns, head, isWriting],
+  );
   const scroller = useRef<HTMLDivElement>(null);
-
-  // The system prompt is the first row.
   const list = useVirtualizer({
-    count: entries.length + 1,
+    count: rows.length,
     getScrollElement: () => scroller.current,
-    getItemKey: useMemo(() => (row: number) => entries[row - 1]?.turn.id ?? "system", [entries]),
+    getItemKey: useMemo(() => (position: number) => keyOf(rows[position] as Row), [rows]),
     estimateSize: () => TYPICAL_HEIGHT,
     overscan: 6,
     anchorTo: "end",
@@ -30,31 +39,75 @@ export function TurnList(): ReactNode {
     useFlushSync: false,
   });
 
-  useEffect(() => list.scrollToEnd(), [list]);
+  const isLive = useLive(({ live }) => live !== undefined);
+  const pointedAt = useView((view) => view.pointedAt);
+  const waitsAt = useLoop(({ halt }) => (halt && "call" in halt ? halt.call.turn : undefined));
+  const selected = useSelection(({ selection }) => (selection?.kind === "frame" ? selection.turn : undefined));
+  const traced = useReplay(({ rewound }) => rewound?.turn) ?? selected;
+  const latestRows = useRef(rows);
+  latestRows.current = rows;
   useEffect(() => {
-    if (busy) list.scrollToEnd();
-  }, [list, busy]);
+    if (!useView.getState().pointedAt) list.scrollToEnd();
+  }, [list]);
+  useEffect(() => {
+    if (isLive || isWriting) list.scrollToEnd();
+  }, [list, isLive, isWriting]);
+  useEffect(() => {
+    const position = latestRows.current.findIndex((row) => keyOf(row) === pointedAt?.turn);
+    if (position !== -1) list.scrollToIndex(position, { align: "start" });
+  }, [list, pointedAt]);
+  useEffect(() => {
+    const position = latestRows.current.findIndex((row) => keyOf(row) === (traced ?? waitsAt));
+    const { startIndex = 0, endIndex = 0 } = list.range ?? {};
+    if (position !== -1 && (position < startIndex || position > endIndex)) list.scrollToIndex(position);
+  }, [list, traced, waitsAt]);
 
   return (
-    <div ref={scroller} className="min-h-0 flex-1 overflow-y-auto">
-      <div className="relative mx-auto max-w-3xl" style={{ height: list.getTotalSize() }}>
-        {list.getVirtualItems().map(({ key, index, start }) => (
-          <div
-            key={key}
-            ref={list.measureElement}
-            data-index={index}
-            className="absolute inset-x-0 px-5 py-2"
-            style={{ top: start }}
-          >
-            {index === 0 ? <SystemPrompt /> : <EntryView entry={entries[index - 1] as Entry} />}
-          </div>
-        ))}
+    <>
+      <div ref={scroller} className="min-h-0 flex-1 overflow-y-auto" onPointerDown={stopPointing}>
+        <div className="relative mx-auto max-w-3xl" style={{ height: list.getTotalSize() }}>
+          {list.getVirtualItems().map(({ key, index, start }) => (
+            <div
+              key={key}
+              ref={list.measureElement}
+              data-index={index}
+              aria-current={key === pointedAt?.turn || undefined}
+              className="absolute inset-x-0 px-5 py-2 aria-[current]:shadow-[inset_3px_0_var(--color-accent)]"
+              style={{ top: start }}
+            >
+              <RowView row={rows[index] as Row} />
+            </div>
+          ))}
+        </div>
       </div>
-    </div>
+      <ProblemList />
+    </>
   );
 }
 
-function EntryView({ entry: { turn, siblings, results } }: { entry: Entry }): ReactNode {
+type Row = "system" | Entry | "writing";
+
+const keyOf = (row: Row): string | number => (typeof row === "string" ? row : row.turn.id);
+
+const stopPointing = (): void => useView.setState({ pointedAt: undefined });
+
+function RowView({ row }: { row: Row }): ReactNode {
+  if (row === "system") return <SystemPrompt />;
+  if (row === "writing") return <NewTurn />;
+  const { turn, siblings, results } = row;
   if (turn.kind === "user") return <UserTurnView turn={turn} siblings={siblings} />;
-  return <ModelTurnView turn={turn} siblings={siblings} results={results} />;
+  return <AssistantTurnView turn={turn} siblings={siblings} results={results} />;
+}
+
+function NewTurn(): ReactNode {
+  const draft = useSession(({ session }) => writingDraft(session, { parent: session.head }));
+  return (
+    <div className="space-y-1.5">
+      <div className="flex min-h-6 items-center gap-2">
+        <h3 className="font-semibold text-xs">Assistant</h3>
+        <Badge tone="warn">hand-written</Badge>
+      </div>
+      {draft && <WritingForm draft={draft} />}
+    </div>
+  );
 }

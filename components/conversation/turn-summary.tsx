@@ -1,23 +1,26 @@
 import type { ReactNode } from "react";
 import type { ModelTurn } from "@/lib/session/types";
 import type { Usage } from "@/lib/wire/reading";
+import type { Moment } from "@/lib/wire/replay";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { Notice, Sentence } from "../ui/notice";
 import { counted, formatCount, formatDuration } from "../ui/quantities";
+import { useAddition } from "./use-lit";
 
 const CUT_BY_LIMIT = new Set(["length", "max_tokens", "max_output_tokens", "MAX_TOKENS"]);
 
-/** The finish reason, usage and timing. */
-export function TurnSummary({ turn }: { turn: ModelTurn }): ReactNode {
-  const { finishReason, usage, unreadFrames } = readingOf(turn);
+/** The finish reason, usage and timing, as far as they were known at the `moment` of a replay. */
+export function TurnSummary({ turn, moment }: { turn: ModelTurn; moment: Moment | undefined }): ReactNode {
+  const { finishReason, usage, unreadFrames } = moment?.reading ?? readingOf(turn);
+  const isLit = useAddition(turn.id)?.isSummary;
   const { durationMs, response } = turn.exchange;
   const [firstFrameMs, secondFrameMs] = response?.frameTimes ?? [];
   const hasStrayFrames = unreadFrames.length > 0 && secondFrameMs !== undefined;
   const facts = [
     finishReason && `finish \`${finishReason}\``,
     usage && usageWords(usage, turn.setup.connection.kind === "simulated"),
-    secondFrameMs !== undefined && `first frame ${formatDuration(firstFrameMs ?? 0)}`,
-    durationMs > 0 && `${formatDuration(durationMs)} in all`,
+    !moment && secondFrameMs !== undefined && `first frame ${formatDuration(firstFrameMs ?? 0)}`,
+    !moment && durationMs > 0 && `${formatDuration(durationMs)} in all`,
   ];
   return (
     <>
@@ -30,7 +33,10 @@ export function TurnSummary({ turn }: { turn: ModelTurn }): ReactNode {
           {(unreadFrames[0] ?? 0) + 1}. See Wire.
         </Notice>
       )}
-      <p className="text-muted text-xs">
+      <p
+        data-lit={isLit ? "" : undefined}
+        className="w-fit rounded-xs text-muted text-xs data-lit:bg-lit data-lit:text-ink"
+      >
         <Sentence>{facts.filter(Boolean).join(" · ")}</Sentence>
       </p>
     </>

@@ -1,27 +1,44 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useCallback } from "react";
 import { currentSession, useSession } from "@/lib/browser/session-store";
 import { workerRunner } from "@/lib/browser/workers/clients";
-import type { NextAction } from "@/lib/loop/next-action";
-import { mockAnswer } from "@/lib/loop/results";
-import { verdictOn } from "@/lib/loop/verdicts";
+import { hasMock } from "@/lib/loop/mocks/mock";
+import type { PlacedCall } from "@/lib/loop/next-action";
+import { toolNamed } from "@/lib/loop/results";
+import { type Judgement, judgeCall } from "@/lib/loop/verdicts";
 import { hasFailed } from "@/lib/rules/verdict";
+import { useGrounds } from "../call/use-judgement";
+import { useAwaited } from "../ui/use-awaited";
 
-/** Says how many calls wait and how many of those are invalid, since some may be out of sight. */
-export function WaitingWords({ action }: { action: NextAction & { kind: "answer" } }): ReactNode {
-  const { turn, waiting } = action;
-  const hasMock = useSession(({ session }) => waiting.some(({ call }) => mockAnswer(session.tools, call.name)));
-  const [judged, setJudged] = useState<{ waiting: unknown; invalid: number }>();
-  useEffect(() => {
-    const verdicts = waiting.map(({ call }) => verdictOn(workerRunner, currentSession().texts, turn, call));
-    Promise.all(verdicts).then((all) => setJudged({ waiting, invalid: all.filter(hasFailed).length }));
-  }, [turn, waiting]);
+/** Says how many calls wait and what is wrong with them, since some may be out of sight. */
+export function WaitingWords({ waiting }: { waiting: PlacedCall[] }): ReactNode {
+  const isMocked = useSession(({ session }) =>
+    waiting.some(({ call }) => hasMock(toolNamed(session.tools, call.name)?.mock)),
+  );
+  const grounds = useGrounds();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the grounds are read from the session
+  const judgeAll = useCallback(
+    () => Promise.all(waiting.map((placed) => judgeCall(workerRunner, currentSession(), placed))),
+    [waiting, grounds],
+  );
+  const judgements = useAwaited(waiting, judgeAll) ?? [];
+  return waiting.length === 1
+    ? wordsForOne(judgements[0], isMocked)
+    : wordsForSeveral(waiting.length, judgements, isMocked);
+}
 
-  const invalid = judged?.waiting === waiting ? judged.invalid : 0;
-  if (waiting.length === 1) {
-    if (invalid > 0) return "The call is not valid. Tell the model what was wrong, or answer it anyway.";
-    return `A call is waiting. Write its result${hasMock ? ", or press Run to use the mock" : ""}.`;
-  }
+function wordsForOne(judgement: Judgement | undefined, isMocked: boolean): string {
+  if (judgement?.allowed.kind === "denied") return "The call is denied. Step or Run tells the model why.";
+  if (judgement && hasFailed(judgement))
+    return "The call is not valid. Tell the model what was wrong, or answer it anyway.";
+  if (judgement?.allowed.kind === "asks") return "A call is waiting for your approval.";
+  return `A call is waiting. Write its result${isMocked ? ", or press Run to use the mock" : ""}.`;
+}
+
+function wordsForSeveral(count: number, judgements: Judgement[], isMocked: boolean): string {
+  const invalid = judgements.filter(hasFailed).length;
+  const asking = judgements.filter(({ allowed }) => allowed.kind === "asks").length;
   if (invalid > 0)
-    return `${waiting.length} calls are waiting, and ${invalid} of them ${invalid === 1 ? "is" : "are"} not valid.`;
-  return `${waiting.length} calls are waiting. Answer them in any order${hasMock ? ", or press Run" : ""}.`;
+    return `${count} calls are waiting, and ${invalid} of them ${invalid === 1 ? "is" : "are"} not valid.`;
+  if (asking > 0) return `${count} calls are waiting, ${asking} of them for your approval.`;
+  return `${count} calls are waiting. Answer them in any order${isMocked ? ", or press Run" : ""}.`;
 }

@@ -11,6 +11,7 @@ import { Dialog } from "../ui/dialog";
 import { Field } from "../ui/field";
 import { Notice } from "../ui/notice";
 import { EndpointFields } from "./endpoint-fields";
+import { FaultField } from "./fault-field";
 import { SettingsFields } from "./settings-fields";
 
 export function ModelDialog(): ReactNode {
@@ -48,6 +49,7 @@ export function ModelDialog(): ReactNode {
               </p>
             </Notice>
           )}
+          {connection.kind === "simulated" && <FaultField connection={connection} />}
         </div>
         <SettingsFields />
       </div>

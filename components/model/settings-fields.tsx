@@ -7,6 +7,7 @@ import { DEFAULT_RUN_LIMIT } from "@/lib/session/limits";
 import type { Settings } from "@/lib/session/types";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { Checkbox, Field } from "../ui/field";
+import { RunFields } from "./run-fields";
 
 type Choice<Value> = [label: string, value: Value];
 
@@ -81,6 +82,7 @@ export function SettingsFields(): ReactNode {
           value={settings.runLimit}
           onChange={(runLimit) => changeSettings({ runLimit })}
         />
+        <RunFields />
       </div>
       <Checkbox checked={settings.stream} onChange={(stream) => changeSettings({ stream })}>
         Stream the response

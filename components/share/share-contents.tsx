@@ -1,12 +1,14 @@
 import { Check, Minus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { SharedLink } from "@/lib/export/share";
+import { hasMock } from "@/lib/loop/mocks/mock";
+import { hasContent } from "@/lib/session/result-content";
 import type { Session } from "@/lib/session/types";
 import { counted } from "../ui/quantities";
 
 export function ShareContents({ session, counts }: { session: Session; counts: SharedLink["counts"] }): ReactNode {
   const { tools, system, connection, drafts } = session;
-  const mocks = tools.filter(({ mock }) => mock?.text).length;
+  const mocks = tools.filter(({ mock }) => hasMock(mock)).length;
   const frames = counts.frames > 0 ? ` and ${counted(counts.frames, "raw frame")}` : ", without raw frames";
   const model =
     connection.kind === "simulated"
@@ -16,7 +18,9 @@ export function ShareContents({ session, counts }: { session: Session; counts: S
     `${counted(tools.length, "tool")} and ${counted(mocks, "mock")}`,
     counts.turns > 0 && `${counted(counts.turns, "turn")}, with their requests, responses${frames}`,
     `${model}, with the settings${system ? " and the system prompt" : ""}`,
-    (drafts.message || Boolean(drafts.edits?.length) || drafts.results.some(({ text }) => text)) &&
+    tools.some(({ permission, contract }) => permission ?? contract?.length) && "The tools' permissions and contracts",
+    counts.notes > 0 && counted(counts.notes, "note"),
+    (drafts.message || drafts.edits?.length || drafts.writings?.length || drafts.results.some(hasContent)) &&
       "What you have typed but not yet sent",
   ];
   return (

@@ -3,7 +3,7 @@ import { useLoop } from "@/lib/browser/loop-control";
 import { useSession } from "@/lib/browser/session-store";
 import { exportShared } from "@/lib/browser/transfer";
 import { allSecretValues } from "@/lib/browser/vault";
-import { showToast } from "@/lib/browser/view-store";
+import { showToast, useView } from "@/lib/browser/view-store";
 import { transferWorker } from "@/lib/browser/workers/clients";
 import type { Suspect } from "@/lib/export/redact";
 import type { SharedLink, ShareOptions } from "@/lib/export/share";
@@ -15,6 +15,7 @@ import { Dialog } from "../ui/dialog";
 import { Checkbox } from "../ui/field";
 import { Notice } from "../ui/notice";
 import { counted, formatCount } from "../ui/quantities";
+import { OpensOn } from "./opens-on";
 import { PublicAddress, useShareAddress } from "./share-address";
 import { ShareContents } from "./share-contents";
 
@@ -29,7 +30,12 @@ type Choices = Omit<ShareOptions, "keys">;
 export function ShareDialog(): ReactNode {
   const session = useSession((state) => state.session);
   const busy = useLoop((loop) => loop.busy);
-  const [choices, setChoices] = useState<Choices>({ allBranches: false, rawFrames: true, redactSuspects: true });
+  const [choices, setChoices] = useState<Choices>({
+    opensOn: useView.getState().dialogTurn,
+    allBranches: false,
+    rawFrames: true,
+    redactSuspects: true,
+  });
   const choose = (change: Partial<Choices>): void => setChoices({ ...choices, ...change });
   const shareAddress = useShareAddress();
   const { shared, isStale } = useSharedLink(session, choices, shareAddress.address);
@@ -80,6 +86,7 @@ export function ShareDialog(): ReactNode {
           </Checkbox>
         )}
       </div>
+      <OpensOn session={session} turnId={choices.opensOn} onChange={(opensOn) => choose({ opensOn })} />
       <PublicAddress {...shareAddress} />
     </Dialog>
   );

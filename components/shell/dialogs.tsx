@@ -1,30 +1,27 @@
-import { type ComponentType, type ReactNode, useEffect, useState } from "react";
+import type { ComponentType, ReactNode } from "react";
 import { closeDialog, type DialogName, showAlert, useView } from "@/lib/browser/view-store";
 import { CrashGuard } from "../ui/crash-guard";
+import { onDemand } from "../ui/on-demand";
 
-const LOADERS: Record<DialogName, () => Promise<ComponentType>> = {
-  model: async () => (await import("../model/model-dialog")).ModelDialog,
-  "confirm-endpoint": async () => (await import("../model/confirm-endpoint-dialog")).ConfirmEndpointDialog,
-  share: async () => (await import("../share/share-dialog")).ShareDialog,
-  import: async () => (await import("../import/import-dialog")).ImportDialog,
-  sessions: async () => (await import("../sessions/sessions-dialog")).SessionsDialog,
+function reportUnloaded(): void {
+  closeDialog();
+  showAlert("A part of Toolfiddle could not be loaded. Check that this site is reachable, and try again.");
+}
+
+const dialog = (load: () => Promise<ComponentType>): ComponentType => onDemand(load, reportUnloaded);
+
+const DIALOGS: Record<DialogName, ComponentType> = {
+  model: dialog(async () => (await import("../model/model-dialog")).ModelDialog),
+  "confirm-endpoint": dialog(async () => (await import("../model/confirm-endpoint-dialog")).ConfirmEndpointDialog),
+  share: dialog(async () => (await import("../share/share-dialog")).ShareDialog),
+  import: dialog(async () => (await import("../import/import-dialog")).ImportDialog),
+  sessions: dialog(async () => (await import("../sessions/sessions-dialog")).SessionsDialog),
+  compare: dialog(async () => (await import("../compare/compare-dialog")).CompareDialog),
 };
 
-/** Loads each on first use. Suspense would do the same, but holds what it has loaded back for 300 ms. */
 export function Dialogs(): ReactNode {
   const name = useView((view) => view.dialog);
-  const [loaded, setLoaded] = useState<Partial<Record<DialogName, ComponentType>>>({});
-  useEffect(() => {
-    if (!name) return;
-    LOADERS[name]().then(
-      (component) => setLoaded((before) => ({ ...before, [name]: component })),
-      () => {
-        closeDialog();
-        showAlert("A part of Toolfiddle could not be loaded. Check that this site is reachable, and try again.");
-      },
-    );
-  }, [name]);
-  const Shown = name && loaded[name];
+  const Shown = name && DIALOGS[name];
   return (
     Shown && (
       <CrashGuard key={name}>

@@ -1,5 +1,6 @@
 import clsx from "clsx";
-import { type ReactNode, useMemo, useRef } from "react";
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { type Span, spanWithin } from "@/lib/json/span";
 import { FixedRows } from "./fixed-rows";
 import { JsonText } from "./json-text";
 import { useSize } from "./use-size";
@@ -15,16 +16,32 @@ interface CodeViewProps {
   text: string;
   isPlain?: boolean;
   showsLineEnds?: boolean;
+  /** Characters to light up and bring into view. */
+  mark?: Span;
   className?: string;
 }
 
 /** Shows text of any length, exactly, in a box that scrolls. */
-export function CodeView({ className, ...props }: CodeViewProps): ReactNode {
-  const { label, text } = props;
-  if (text.length > LONGEST_WHOLE_TEXT) return <LongCode {...props} className={className} />;
+export function CodeView(props: CodeViewProps): ReactNode {
+  return props.text.length > LONGEST_WHOLE_TEXT ? <LongCode {...props} /> : <WholeCode {...props} />;
+}
+
+function WholeCode({ className, label, ...props }: CodeViewProps): ReactNode {
+  const box = useRef<HTMLElement>(null);
+  const markStart = props.mark?.start;
+  useEffect(() => {
+    const marked = markStart === undefined ? undefined : box.current?.querySelector("mark");
+    // `scrollIntoView` would move the panes around it too.
+    if (marked) box.current?.scrollTo({ top: marked.offsetTop - box.current.clientHeight / 2 });
+  }, [markStart]);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it
-    <figure aria-label={label} tabIndex={0} className={clsx("min-h-0 overflow-y-auto px-3.5 py-2", className)}>
+    <figure
+      ref={box}
+      aria-label={label}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it
+      tabIndex={0}
+      className={clsx("relative min-h-0 overflow-y-auto px-3.5 py-2", className)}
+    >
       <pre
         className={clsx(
           "code wrap-anywhere whitespace-pre-wrap",
@@ -38,8 +55,8 @@ export function CodeView({ className, ...props }: CodeViewProps): ReactNode {
   );
 }
 
-function Code({ text, isPlain, showsLineEnds }: Omit<CodeViewProps, "label">): ReactNode {
-  if (!showsLineEnds) return isPlain ? text : <JsonText text={text} />;
+function Code({ text, isPlain, showsLineEnds, mark }: Omit<CodeViewProps, "label">): ReactNode {
+  if (!showsLineEnds) return <JsonText text={text} isPlain={isPlain} mark={mark} />;
   return text.split(/(\r\n|\n|\r)/).map((piece, position) => {
     if (position % 2 === 0) return piece;
     const mark = piece.replace("\r", "\\r").replace("\n", "\\n");
@@ -52,14 +69,20 @@ function Code({ text, isPlain, showsLineEnds }: Omit<CodeViewProps, "label">): R
   });
 }
 
-function LongCode({ label, text, isPlain, showsLineEnds, className }: CodeViewProps): ReactNode {
+function LongCode({ label, text, isPlain, showsLineEnds, mark, className }: CodeViewProps): ReactNode {
   const box = useRef<HTMLElement>(null);
   const { width } = useSize(box, { width: 400, height: 0 });
   const columns = Math.max(20, Math.floor((width - SIDE_ROOM) / CHARACTER_WIDTH) - (showsLineEnds ? 4 : 0));
   const starts = useMemo(() => rowStarts(text, columns), [text, columns]);
   return (
     <figure ref={box} aria-label={label} className={clsx("flex min-h-0 flex-col", className)}>
-      <FixedRows count={starts.length} rowHeight={ROW_HEIGHT} tabIndex={0} className="code my-2 flex-1 px-3.5">
+      <FixedRows
+        count={starts.length}
+        rowHeight={ROW_HEIGHT}
+        reveal={mark && starts.findLastIndex((start) => start <= mark.start)}
+        tabIndex={0}
+        className="code my-2 flex-1 px-3.5"
+      >
         {(row) => {
           const start = starts[row] ?? 0;
           const isContinuation = start > 0 && text[start - 1] !== "\n";
@@ -69,6 +92,7 @@ function LongCode({ label, text, isPlain, showsLineEnds, className }: CodeViewPr
                 text={text.slice(start, starts[row + 1])}
                 isPlain={isPlain || isContinuation}
                 showsLineEnds={showsLineEnds}
+                mark={spanWithin(mark, { start, end: starts[row + 1] ?? text.length })}
               />
             </div>
           );

@@ -1,5 +1,7 @@
+import { Ellipsis } from "lucide-react";
 import * as Primitive from "radix-ui/dropdown-menu";
 import { type ReactNode, useRef } from "react";
+import { IconButton } from "./button";
 
 export interface MenuItem {
   label: string;
@@ -42,5 +44,13 @@ export function Menu({ items, children }: { items: MenuItem[]; children: ReactNo
         </Primitive.Content>
       </Primitive.Portal>
     </Primitive.Root>
+  );
+}
+
+export function MoreMenu({ label, items }: { label: string; items: MenuItem[] }): ReactNode {
+  return (
+    <Menu items={items}>
+      <IconButton icon={Ellipsis} label={label} />
+    </Menu>
   );
 }

@@ -1,14 +1,11 @@
 import clsx from "clsx";
-import { Fragment, type KeyboardEvent, memo, type ReactNode, useId, useMemo, useState } from "react";
-import { indentJson } from "@/lib/json/indent";
-import { tryParse } from "@/lib/json/value";
+import { Fragment, type KeyboardEvent, memo, type ReactNode, useId } from "react";
+import { spanWithin } from "@/lib/json/span";
 import { frameGist } from "@/lib/wire/frame-gist";
-import { frameContent } from "@/lib/wire/frames";
-import { CodeView } from "../ui/code-view";
-import { CopyButton } from "../ui/copy-button";
+import { markInFrame } from "@/lib/wire/frame-mark";
 import { FixedRows } from "../ui/fixed-rows";
 import { JsonText } from "../ui/json-text";
-import { counted, formatCount } from "../ui/quantities";
+import type { LitFrames } from "./use-traced-frames";
 
 const ROW_HEIGHT = 22;
 const KEY_MOVES: Record<string, number> = {
@@ -24,40 +21,46 @@ interface FrameListProps {
   frames: string[];
   count: number;
   times: number[];
-  isLive: boolean;
+  /** The positions to list, if not all. */
+  only: number[] | undefined;
+  /** How many frames a replay has reached. */
+  arrived: number;
+  selected: number | undefined;
+  lit: LitFrames | undefined;
+  followsEnd: boolean;
+  onSelect(position: number): void;
 }
 
-export function FrameList({ frames, count, times, isLive }: FrameListProps): ReactNode {
+export function FrameList(props: FrameListProps): ReactNode {
+  const { frames, count, times, only, arrived, selected, lit, followsEnd, onSelect } = props;
   const id = useId();
-  const [chosen, setChosen] = useState<number>();
-  const [wasLive] = useState(isLive);
-  const selected = chosen ?? (count === 1 && !isLive ? 0 : undefined);
-  if (count === 0)
-    return <p className="p-3.5 text-muted text-sm">{isLive ? "Waiting for the first frame…" : "The body is empty."}</p>;
-
+  const rows = only?.length ?? count;
+  const positionOf = (row: number): number => only?.[row] ?? row;
+  const selectedRow = selected === undefined ? -1 : (only?.indexOf(selected) ?? selected);
   const onKeyDown = (event: KeyboardEvent): void => {
     const move = KEY_MOVES[event.key];
-    if (move === undefined) return;
+    if (move === undefined || rows === 0) return;
     event.preventDefault();
-    setChosen(Math.max(0, Math.min(count - 1, (selected ?? -1) + move)));
+    onSelect(positionOf(Math.max(0, Math.min(rows - 1, selectedRow + move))));
   };
   const numberWidth = String(count).length;
   const timeWidth = String(times[count - 1] ?? 0).length;
   return (
-    <>
-      <FixedRows
-        role="listbox"
-        aria-label="Frames"
-        aria-activedescendant={selected === undefined ? undefined : `${id}-${selected}`}
-        tabIndex={0}
-        count={count}
-        rowHeight={ROW_HEIGHT}
-        reveal={chosen}
-        followsEnd={wasLive && chosen === undefined}
-        onKeyDown={onKeyDown}
-        className={clsx("my-1.5 shrink-0", selected === undefined ? "flex-1 basis-0" : "max-h-[45%]")}
-      >
-        {(position) => (
+    <FixedRows
+      role="listbox"
+      aria-label="Frames"
+      aria-activedescendant={selectedRow === -1 ? undefined : `${id}-${selected}`}
+      tabIndex={0}
+      count={rows}
+      rowHeight={ROW_HEIGHT}
+      reveal={selectedRow === -1 ? (arrived === 0 ? 0 : undefined) : selectedRow}
+      followsEnd={followsEnd}
+      onKeyDown={onKeyDown}
+      className={clsx("my-1.5 shrink-0", selected === undefined ? "flex-1 basis-0" : "max-h-[45%]")}
+    >
+      {(row) => {
+        const position = positionOf(row);
+        return (
           <FrameRow
             key={position}
             id={`${id}-${position}`}
@@ -65,78 +68,60 @@ export function FrameList({ frames, count, times, isLive }: FrameListProps): Rea
             margin={`${String(position + 1).padStart(numberWidth)}  ${String(times[position] ?? "").padStart(timeWidth)}ms`}
             frame={frames[position] ?? ""}
             isSelected={position === selected}
-            onSelect={setChosen}
+            isAhead={position >= arrived}
+            lit={lit}
+            onSelect={onSelect}
           />
-        )}
-      </FixedRows>
-      {selected === undefined ? (
-        <p className="shrink-0 border-t px-3.5 py-1.5 text-muted text-xs">
-          {counted(count, "frame")}. Select one to see all of it.
-        </p>
-      ) : (
-        <FrameDetail
-          frame={frames[selected] ?? ""}
-          title={`Frame ${formatCount(selected + 1)} of ${formatCount(count)}`}
-        />
-      )}
-    </>
+        );
+      }}
+    </FixedRows>
   );
 }
 
-interface FrameRowProps {
+interface FrameRowProps extends Pick<FrameListProps, "lit" | "onSelect"> {
   id: string;
   position: number;
   margin: string;
   frame: string;
   isSelected: boolean;
-  onSelect(position: number): void;
+  /** The replay has not reached it. */
+  isAhead: boolean;
 }
 
-const FrameRow = memo(function FrameRow({
-  id,
-  position,
-  margin,
-  frame,
-  isSelected,
-  onSelect,
-}: FrameRowProps): ReactNode {
+const FrameRow = memo(function FrameRow(props: FrameRowProps): ReactNode {
+  const { id, position, margin, frame, isSelected, isAhead, lit, onSelect } = props;
   const { event, excerpts, isWhole } = frameGist(frame);
+  const piece = lit?.pieceIn(position);
+  const mark = piece && markInFrame(frame, piece);
   const ellipsis = !isWhole && <span className="text-muted">…</span>;
+  const renderExcerpt = (excerpt: string, index: number): ReactNode => {
+    const text = excerpt.replace(/\s*\n\s*/g, " ");
+    const start = mark && text === excerpt ? frame.lastIndexOf(excerpt, mark.start) : -1;
+    return (
+      <Fragment key={index}>
+        {ellipsis}
+        <JsonText text={text} mark={start === -1 ? undefined : spanWithin(mark, { start, end: start + text.length })} />
+      </Fragment>
+    );
+  };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list box has the focus and the keys
     <div
       id={id}
       role="option"
       aria-selected={isSelected}
+      data-lit={piece && ""}
       onClick={() => onSelect(position)}
-      className="h-[22px] cursor-pointer overflow-hidden text-ellipsis whitespace-pre border-transparent border-l-2 px-3 font-mono text-xs leading-[22px] hover:bg-raised aria-selected:border-accent aria-selected:bg-accent-soft"
+      className={clsx(
+        "h-[22px] cursor-pointer overflow-hidden text-ellipsis whitespace-pre border-l-2 px-3 font-mono text-xs leading-[22px]",
+        isSelected || piece ? "border-accent bg-accent-soft" : "border-transparent hover:bg-raised",
+        isAhead && "opacity-35",
+      )}
     >
       <span className="mr-3 text-muted">{margin}</span>
       {event && <span className="mr-2">{event}</span>}
-      {excerpts.map((excerpt, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: the pieces of one text have no other identity
-        <Fragment key={index}>
-          {ellipsis}
-          <JsonText text={excerpt.replace(/\s*\n\s*/g, " ")} />
-        </Fragment>
-      ))}
+      {excerpts.map(renderExcerpt)}
       {excerpts.length > 0 && ellipsis}
     </div>
   );
 });
-
-function FrameDetail({ frame, title }: { frame: string; title: string }): ReactNode {
-  const shown = useMemo(() => {
-    const { data = "" } = frameContent(frame);
-    return tryParse(data) === undefined ? frame : frame.replace(data, () => indentJson(data)).trim();
-  }, [frame]);
-  return (
-    <div className="flex min-h-0 flex-1 flex-col border-t bg-surface">
-      <div className="flex shrink-0 items-center justify-between pt-1 pr-2 pl-3.5 text-muted text-xs">
-        {title}, laid out over lines
-        <CopyButton label="Copy the exact frame" text={() => frame} />
-      </div>
-      <CodeView label="Selected frame" text={shown} className="flex-1" />
-    </div>
-  );
-}

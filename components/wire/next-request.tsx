@@ -3,16 +3,16 @@ import { accessFor } from "@/lib/browser/access";
 import { useSession } from "@/lib/browser/session-store";
 import { useVault } from "@/lib/browser/vault";
 import { workerRunner } from "@/lib/browser/workers/clients";
-import { previewRequest } from "@/lib/loop/preview";
+import { type Preview, previewRequest } from "@/lib/loop/preview";
 import { Notice, Sentence } from "../ui/notice";
-import { RequestView, type RequestViewName, type ShownRequest } from "./request-view";
+import { RequestView, type RequestViewName } from "./request-view";
 
 const AFTER_TYPING_MS = 150;
 
 export function NextRequest({ view }: { view: RequestViewName }): ReactNode {
   const session = useSession((state) => state.session);
   const secrets = useVault((vault) => vault.entries);
-  const [preview, setPreview] = useState<ShownRequest | Error>();
+  const [preview, setPreview] = useState<Preview | Error>();
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: `accessFor` reads the secrets
   useEffect(() => {
@@ -40,7 +40,14 @@ export function NextRequest({ view }: { view: RequestViewName }): ReactNode {
           <Sentence>{preview.message}</Sentence>
         </Notice>
       ) : (
-        preview && <RequestView request={preview} view={view} isSimulated={session.connection.kind === "simulated"} />
+        preview && (
+          <RequestView
+            request={preview}
+            after={preview.after}
+            view={view}
+            isSimulated={session.connection.kind === "simulated"}
+          />
+        )
       )}
     </>
   );

@@ -7,27 +7,34 @@ import { Sentence } from "../ui/notice";
 import { counted } from "../ui/quantities";
 import { CopyableCode } from "./copyable-code";
 import { HeaderLines } from "./header-list";
+import { OnlyNew } from "./only-new";
 
-export const REQUEST_VIEWS = { formatted: "Formatted", exact: "Exact" };
-export type RequestViewName = keyof typeof REQUEST_VIEWS;
+export type RequestViewName = "formatted" | "new" | "exact";
 
-export type ShownRequest = Omit<StoredRequest, "body"> & { body: string };
+type ShownRequest = Omit<StoredRequest, "body"> & { body: string };
 
 export function SentRequest({ turn, view }: { turn: ModelTurn; view: RequestViewName }): ReactNode {
   const { request } = turn.exchange;
   const body = useMemo(() => requestText(currentSession().turns, turn), [turn]);
   return (
-    <RequestView request={{ ...request, body }} view={view} isSimulated={turn.setup.connection.kind === "simulated"} />
+    <RequestView
+      request={{ ...request, body }}
+      after={turn.parent}
+      view={view}
+      isSimulated={turn.setup.connection.kind === "simulated"}
+    />
   );
 }
 
 interface RequestViewProps {
   request: ShownRequest;
+  /** The turn that it follows. */
+  after: number | null;
   view: RequestViewName;
   isSimulated: boolean;
 }
 
-export function RequestView({ request, view, isSimulated }: RequestViewProps): ReactNode {
+export function RequestView({ request, after, view, isSimulated }: RequestViewProps): ReactNode {
   const { url, headers, body, changes, relayed } = request;
   const shown = useMemo(() => (view === "formatted" ? indentJson(body) : body), [body, view]);
   return (
@@ -57,7 +64,11 @@ export function RequestView({ request, view, isSimulated }: RequestViewProps): R
           </details>
         )}
       </div>
-      <CopyableCode label="Request body" shown={shown} copyLabel="Copy the exact body" copied={body} />
+      {view === "new" ? (
+        <OnlyNew body={body} after={after} />
+      ) : (
+        <CopyableCode label="Request body" shown={shown} copyLabel="Copy the exact body" copied={body} />
+      )}
     </>
   );
 }

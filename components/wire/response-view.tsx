@@ -1,24 +1,23 @@
 import { type ReactNode, useMemo } from "react";
-import { framesOf, type LiveTurn, useLive } from "@/lib/browser/live-store";
+import { type LiveTurn, useLive } from "@/lib/browser/live-store";
+import { recordedFrames, useReplay } from "@/lib/browser/replay-store";
 import { indentJson } from "@/lib/json/indent";
 import { MASK } from "@/lib/session/secrets";
-import type { HeaderList, ModelTurn, StoredResponse } from "@/lib/session/types";
+import type { HeaderList, ModelTurn } from "@/lib/session/types";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { counted } from "../ui/quantities";
 import { BytesView } from "./bytes-view";
 import { CopyableCode } from "./copyable-code";
-import { FrameList } from "./frame-list";
+import { FramesView } from "./frames-view";
 import { HeaderLines } from "./header-list";
-
-export const RESPONSE_VIEWS = { frames: "Frames", assembled: "Assembled", bytes: "Bytes" };
-export type ResponseViewName = keyof typeof RESPONSE_VIEWS;
+import { Scrubber } from "./scrubber";
 
 const NOTE = "shrink-0 border-b bg-warn-soft px-3.5 py-1.5 text-warn text-xs";
 /** More than this is too much to lay out again for every animation frame. */
 const MOST_LIVE_CHARACTERS = 100_000;
 const MOST_LIVE_FRAMES = 400;
 
-export function ResponseView({ turn, view }: { turn: ModelTurn; view: ResponseViewName }): ReactNode {
+export function ResponseView({ turn, view }: { turn: ModelTurn; view: "frames" | "assembled" | "bytes" }): ReactNode {
   const live = useLive(({ live }) => (live?.turnId === turn.id ? live : undefined));
   const { response } = turn.exchange;
   const headers = live?.status === undefined ? response?.headers : live.headers;
@@ -33,11 +32,10 @@ export function ResponseView({ turn, view }: { turn: ModelTurn; view: ResponseVi
         </p>
       )}
       {response?.masked && <p className={NOTE}>A secret in this response is masked as {MASK}.</p>}
-      {view === "frames" && <Frames live={live} response={response} />}
-      {view === "assembled" && (
-        <Assembled text={live ? (live.reading?.assembled ?? "") : readingOf(turn).assembled} isLive={Boolean(live)} />
-      )}
-      {view === "bytes" && <Bytes live={live} response={response} />}
+      {!live && recordedFrames(turn).length > 1 && <Scrubber turn={turn} />}
+      {view === "frames" && <FramesView turn={turn} live={live} />}
+      {view === "assembled" && <Assembled turn={turn} live={live} />}
+      {view === "bytes" && <Bytes turn={turn} live={live} />}
     </>
   );
 }
@@ -58,24 +56,14 @@ function ResponseHeaders({ headers }: { headers: HeaderList }): ReactNode {
 }
 
 interface BodyProps {
+  turn: ModelTurn;
   live: LiveTurn | undefined;
-  response: StoredResponse | undefined;
 }
 
-function Frames({ live, response }: BodyProps): ReactNode {
-  const frames = live?.frames ?? (response ? framesOf(response) : []);
-  return (
-    <FrameList
-      frames={frames}
-      count={live?.frameCount ?? frames.length}
-      times={(live ?? response)?.frameTimes ?? []}
-      isLive={Boolean(live)}
-    />
-  );
-}
-
-function Assembled({ text, isLive }: { text: string; isLive: boolean }): ReactNode {
-  const waits = isLive && text.length > MOST_LIVE_CHARACTERS;
+function Assembled({ turn, live }: BodyProps): ReactNode {
+  const rewound = useReplay(({ rewound, moment }) => (rewound && moment?.turn === turn.id ? moment : undefined));
+  const text = live ? (live.reading?.assembled ?? "") : (rewound?.reading ?? readingOf(turn)).assembled;
+  const waits = live && text.length > MOST_LIVE_CHARACTERS;
   const shown = useMemo(() => (waits ? "" : indentJson(text)), [text, waits]);
   if (waits) return <StillArriving />;
   return (
@@ -83,9 +71,13 @@ function Assembled({ text, isLive }: { text: string; isLive: boolean }): ReactNo
   );
 }
 
-function Bytes({ live, response }: BodyProps): ReactNode {
+function Bytes({ turn, live }: BodyProps): ReactNode {
+  const count = useReplay(({ rewound }) => (rewound?.turn === turn.id ? rewound.count : undefined));
   if (live && live.frameCount > MOST_LIVE_FRAMES) return <StillArriving />;
-  return <BytesView text={live ? live.frames.slice(0, live.frameCount).join("") : (response?.body ?? "")} />;
+  const arrived = live
+    ? live.frames.slice(0, live.frameCount)
+    : count !== undefined && recordedFrames(turn).slice(0, count);
+  return <BytesView text={arrived ? arrived.join("") : (turn.exchange.response?.body ?? "")} />;
 }
 
 function StillArriving(): ReactNode {

@@ -7,13 +7,19 @@ import { branchTo } from "@/lib/session/tree";
 import type { ModelTurn } from "@/lib/session/types";
 import { Badge } from "../ui/badge";
 import { Button, IconButton } from "../ui/button";
+import { onDemand, usePreload } from "../ui/on-demand";
 import { Segments } from "../ui/segments";
 import { Tabs } from "../ui/tabs";
-import { NextRequest } from "./next-request";
-import { REQUEST_VIEWS, type RequestViewName, SentRequest } from "./request-view";
-import { RESPONSE_VIEWS, ResponseView, type ResponseViewName } from "./response-view";
+import type { RequestViewName } from "./request-view";
 
 const TABS = { response: "Response", request: "Request" };
+const RESPONSE_VIEWS = { frames: "Frames", assembled: "Assembled", bytes: "Bytes" };
+const REQUEST_VIEWS = { formatted: "Formatted", new: "Only new", exact: "Exact" };
+
+// The first screen has no exchange to show.
+const NextRequest = onDemand(async () => (await import("./exchange-views")).NextRequest);
+const SentRequest = onDemand(async () => (await import("./exchange-views")).SentRequest);
+const ResponseView = onDemand(async () => (await import("./exchange-views")).ResponseView);
 
 export default function WirePane(): ReactNode {
   const turns = useSession(({ session }) => session.turns);
@@ -22,20 +28,24 @@ export default function WirePane(): ReactNode {
   const chosen = useView((view) => view.wireTurn);
   const exchanges = useMemo(() => branchTo(turns, head).filter((turn) => turn.kind === "model"), [turns, head]);
   const turn = chosen === "next" ? undefined : (exchanges.find(({ id }) => id === chosen) ?? exchanges.at(-1));
-  const [chosenTab, setTab] = useState<keyof typeof TABS>("response");
-  const [responseView, setResponseView] = useState<ResponseViewName>("frames");
+  const chosenTab = useView((view) => view.wireTab);
+  const responseView = useView((view) => view.responseView);
   const [requestView, setRequestView] = useState<RequestViewName>("formatted");
   const tab = chosen === "next" ? "request" : chosenTab;
+  usePreload(ResponseView);
 
-  const chooseTab = (value: keyof typeof TABS): void => {
-    setTab(value);
-    if (chosen === "next") useView.setState({ wireTurn: undefined });
-  };
+  const chooseTab = (wireTab: keyof typeof TABS): void =>
+    useView.setState({ wireTab, wireTurn: chosen === "next" ? undefined : chosen });
   const views =
     tab === "request" ? (
       <Segments label="Request view" options={REQUEST_VIEWS} value={requestView} onChange={setRequestView} />
     ) : (
-      <Segments label="Response view" options={RESPONSE_VIEWS} value={responseView} onChange={setResponseView} />
+      <Segments
+        label="Response view"
+        options={RESPONSE_VIEWS}
+        value={responseView}
+        onChange={(view) => useView.setState({ responseView: view })}
+      />
     );
   return (
     <>
@@ -47,7 +57,7 @@ export default function WirePane(): ReactNode {
         {tab === "response" && !turn && (
           <div className="space-y-3 p-3.5 text-muted text-sm leading-relaxed">
             <p>Nothing has been sent yet. The response will show here frame by frame, exactly as it arrives.</p>
-            <Button className="text-ink" onClick={() => setTab("request")}>
+            <Button className="text-ink" onClick={() => chooseTab("request")}>
               Preview the request
             </Button>
           </div>

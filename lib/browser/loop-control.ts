@@ -1,11 +1,12 @@
 import { create } from "zustand";
+import { answerAsChosen, type Choice } from "@/lib/loop/answer";
 import { callModel } from "@/lib/loop/call-model";
 import { type Pause, run, send, step } from "@/lib/loop/drive";
-import { nextAction } from "@/lib/loop/next-action";
+import { nextAction, type PlacedCall } from "@/lib/loop/next-action";
 import type { LoopHost } from "@/lib/loop/runner";
 import { NotReady } from "@/lib/models/compose/plan";
 import { withEditDraft } from "@/lib/session/drafts";
-import type { ModelTurn, UserTurn } from "@/lib/session/types";
+import type { AssistantTurn, ModelTurn, UserTurn } from "@/lib/session/types";
 import { accessFor } from "./access";
 import { confirmEndpoint } from "./endpoint-consent";
 import { beginLive, endLive, extendLive } from "./live-store";
@@ -40,7 +41,7 @@ function hostFor(signal: AbortSignal): LoopHost {
     confirm: confirmEndpoint,
     onRequest(turnId) {
       beginLive(turnId);
-      useView.setState({ wireTurn: undefined });
+      useView.setState({ wireTurn: undefined, pointedAt: undefined });
     },
     onProgress(turnId, progress) {
       extendLive(progress);
@@ -76,6 +77,12 @@ export function sendMessage(): void {
 export const stepLoop = (): void => start(step);
 export const runLoop = (): void => start(run);
 
+/** Resolves when the call has its result, or has turned out to need something else. */
+export async function answerWith(placed: PlacedCall, choice: Choice): Promise<void> {
+  start((host) => answerAsChosen(host, placed, choice));
+  await moving?.finished;
+}
+
 /** Resolves once what had arrived is in the session. */
 export async function stopLoop(): Promise<void> {
   moving?.controller.abort();
@@ -83,7 +90,7 @@ export async function stopLoop(): Promise<void> {
 }
 
 /** Asks again with the present set-up. The earlier turn stays, as a sibling. */
-export function retryTurn({ parent }: ModelTurn): void {
+export function retryTurn({ parent }: AssistantTurn): void {
   start((host) => callModel(host, parent));
 }
 

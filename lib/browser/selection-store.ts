@@ -1,9 +1,10 @@
 import { create } from "zustand";
-import type { JsonPath } from "@/lib/json/source";
+import type { ValuePlace } from "@/lib/json/place";
+import type { PartKey } from "@/lib/wire/replay";
 
-/** What is being traced. `part` is a position among the turn's parts, and `path` a value in a call's arguments. */
+/** What is being traced: a value in a call's arguments, or a frame. */
 export type Selection =
-  | { kind: "argument"; turn: number; part: number; start: number; end: number; toolName: string; path: JsonPath }
+  | ({ kind: "argument"; turn: number; part: PartKey; toolName: string } & ValuePlace)
   | { kind: "frame"; turn: number; frame: number };
 
 export const useSelection = create<{ selection?: Selection }>(() => ({}));

@@ -1,7 +1,9 @@
 import { emptySession } from "@/lib/session/create";
+import { withDecision } from "@/lib/session/drafts";
 import type { Session } from "@/lib/session/types";
 import { stopLoop, useLoop } from "./loop-control";
 import { currentSession, newSessionId, type OpenSession, setSessionFields, useSession } from "./session-store";
+import { showTurn } from "./show-turn";
 import { announceChange, hasUnsavedWork, saveNow, track } from "./storage/autosave";
 import { deleteRecord, listRecords, loadRecord, renameRecord } from "./storage/records";
 import { useView } from "./view-store";
@@ -14,7 +16,7 @@ function show(open: OpenSession, state: Parameters<typeof track>[1]): void {
     isReady: true,
     opened: open.session === session ? opened : opened + 1,
   }));
-  useView.setState({ toolId: undefined, wireTurn: undefined, toasts: [] });
+  useView.setState({ toolId: undefined, wireTurn: undefined, pointedAt: undefined, toasts: [] });
   useLoop.setState({ halt: undefined });
 }
 
@@ -62,11 +64,14 @@ export async function openEmpty(): Promise<void> {
   );
 }
 
-/** A session from a link or a file opens as a new one, and its endpoint is not trusted yet. */
-export async function openReceived(session: Session): Promise<void> {
+/** A session from a link or a file opens as a new one. Its endpoint is not trusted yet, and no call is approved. */
+export async function openReceived({ opensOn, ...received }: Session): Promise<void> {
   if (!(await leaveCurrent())) return;
+  const approved = received.drafts.decisions?.filter(({ isApproved }) => isApproved) ?? [];
+  const session = approved.reduce((before: Session, { call }) => withDecision(before, call, undefined), received);
   const unconfirmedUrl = session.connection.kind === "endpoint" ? session.connection.baseUrl : undefined;
   show({ id: newSessionId(), session, unconfirmedUrl }, "unsaved");
+  if (opensOn !== undefined) showTurn(opensOn);
   await saveNow();
 }
 

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 
 export type Pane = "tools" | "conversation" | "wire";
-export type DialogName = "model" | "share" | "import" | "sessions" | "confirm-endpoint";
+export type DialogName = "model" | "share" | "import" | "sessions" | "confirm-endpoint" | "compare";
 
 export interface Toast {
   id: number;
@@ -14,18 +14,32 @@ interface ViewState {
   /** The one shown on a narrow screen. */
   pane: Pane;
   dialog?: DialogName;
+  /** The turn that the dialog was opened from. */
+  dialogTurn?: number;
   toolId?: number;
   toolTab: "definition" | "mock" | "permission" | "contract";
   /** The model turn that Wire shows, or the preview of the next request. Unset, it follows the latest. */
   wireTurn?: number | "next";
+  wireTab: "response" | "request";
+  responseView: "frames" | "assembled" | "bytes";
+  /** The turn, or the call of it, that a link or a problem has led to. */
+  pointedAt?: { turn: number; index?: number };
+  /** The name of a box that is being opened, and is to take the focus. */
+  focusOn?: string;
   toasts: Toast[];
   /** Something that went wrong in opening or saving, shown until it is dismissed. */
   alert?: string;
 }
 
-export const useView = create<ViewState>(() => ({ pane: "conversation", toolTab: "definition", toasts: [] }));
+export const useView = create<ViewState>(() => ({
+  pane: "conversation",
+  toolTab: "definition",
+  wireTab: "response",
+  responseView: "frames",
+  toasts: [],
+}));
 
-export const openDialog = (dialog: DialogName): void => useView.setState({ dialog });
+export const openDialog = (dialog: DialogName, dialogTurn?: number): void => useView.setState({ dialog, dialogTurn });
 export const closeDialog = (): void => useView.setState({ dialog: undefined });
 export const showAlert = (alert: string): void => useView.setState({ alert });
 

@@ -1,16 +1,14 @@
 import { requestDelta, requestText } from "@/lib/session/request-text";
-import { branchTo } from "@/lib/session/tree";
+import { branchTo, textsUsedBy } from "@/lib/session/tree";
 import type { CallKey, ModelTurn, Session, Turn } from "@/lib/session/types";
 
-/** The session with only the branch on screen. Nothing of the other branches is left, not even an old system prompt. */
-export function visibleBranch(session: Session): Session {
-  const branch = branchTo(session.turns, session.head);
-  const newIds = new Map(branch.map(({ id }, position) => [id, position]));
-  const movedCall = (call: CallKey): CallKey => ({ ...call, turn: newIds.get(call.turn) ?? 0 });
+type NewIds = Map<number | null | undefined, number>;
 
-  const used = [
-    ...new Set(branch.flatMap((turn) => (turn.kind === "model" ? [turn.setup.system, ...turn.setup.tools] : []))),
-  ];
+/** The session with only the branch on screen. Nothing of the other branches is left, not even an old system prompt. */
+export function visibleBranch({ notes, opensOn, ...session }: Session): Session {
+  const branch = branchTo(session.turns, session.head);
+  const newIds: NewIds = new Map(branch.map(({ id }, position) => [id, position]));
+  const used = [...new Set(branch.flatMap(textsUsedBy))];
   const texts = used.map((position) => session.texts[position] ?? "");
   const newPositions = new Map(used.map((position, index) => [position, index]));
   const movedText = (position: number): number => newPositions.get(position) ?? 0;
@@ -20,7 +18,9 @@ export function visibleBranch(session: Session): Session {
   for (const turn of branch) {
     const place = { id: turns.length, parent: turns.length === 0 ? null : turns.length - 1 };
     if (turn.kind === "user") turns.push({ ...turn, ...place });
-    else if (turn.kind === "result") turns.push({ ...turn, ...place, call: movedCall(turn.call) });
+    else if (turn.kind === "result") turns.push({ ...turn, ...place, call: movedCall(turn.call, newIds) });
+    else if (turn.kind === "written")
+      turns.push({ ...turn, ...place, setup: { tools: turn.setup.tools.map(movedText) } });
     else {
       const { setup, exchange } = turn;
       const { base, pieces } = exchange.request.body;
@@ -38,12 +38,39 @@ export function visibleBranch(session: Session): Session {
       turns.push(previous);
     }
   }
-  const results = session.drafts.results
+  return {
+    ...session,
+    texts,
+    turns,
+    head: turns.at(-1)?.id ?? null,
+    drafts: movedDrafts(session, newIds),
+    ...(notes && { notes: onTurns(notes, newIds) }),
+    ...(newIds.has(opensOn) && { opensOn: newIds.get(opensOn) }),
+  };
+}
+
+const movedCall = (call: CallKey, newIds: NewIds): CallKey => ({ ...call, turn: newIds.get(call.turn) ?? 0 });
+
+function onTurns<Item extends { turn: number }>(items: Item[], newIds: NewIds): Item[] {
+  return items.filter(({ turn }) => newIds.has(turn)).map((item) => ({ ...item, turn: newIds.get(item.turn) ?? 0 }));
+}
+
+function onCalls<Item extends { call: CallKey }>(items: Item[], newIds: NewIds): Item[] {
+  return items
     .filter(({ call }) => newIds.has(call.turn))
-    .map((draft) => ({ ...draft, call: movedCall(draft.call) }));
-  const edits = session.drafts.edits
-    ?.filter(({ turn }) => newIds.has(turn))
-    .map((draft) => ({ ...draft, turn: newIds.get(draft.turn) ?? 0 }));
-  const drafts = { ...session.drafts, results, ...(edits && { edits }) };
-  return { ...session, texts, turns, head: turns.at(-1)?.id ?? null, drafts };
+    .map((item) => ({ ...item, call: movedCall(item.call, newIds) }));
+}
+
+function movedDrafts({ drafts, head }: Session, newIds: NewIds): Session["drafts"] {
+  const { message, results, edits, writings, decisions } = drafts;
+  const shownWritings = writings
+    ?.filter((draft) => (draft.edits === undefined ? draft.parent === head : newIds.has(draft.edits)))
+    .map((draft) => ({ ...draft, parent: newIds.get(draft.parent) ?? null, edits: newIds.get(draft.edits) }));
+  return {
+    message,
+    results: onCalls(results, newIds),
+    ...(edits && { edits: onTurns(edits, newIds) }),
+    ...(decisions && { decisions: onCalls(decisions, newIds) }),
+    ...(shownWritings && { writings: shownWritings }),
+  };
 }

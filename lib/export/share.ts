@@ -9,6 +9,8 @@ export interface ShareOptions {
   allBranches: boolean;
   rawFrames: boolean;
   redactSuspects: boolean;
+  /** The turn that it opens on. */
+  opensOn?: number;
   /** The keys in use. They are masked whatever the user chooses, even where they were pasted into a message. */
   keys: string[];
 }
@@ -18,14 +20,16 @@ export interface SharedLink {
   suspects: Suspect[];
   /** A key in use was in the text, and has been masked. */
   heldKey: boolean;
-  counts: { turns: number; frames: number };
+  counts: { turns: number; frames: number; notes: number };
 }
 
 function prepare(
   session: Session,
   options: ShareOptions,
 ): { shared: Session } & Pick<SharedLink, "suspects" | "heldKey"> {
-  const whole = options.allBranches ? session : visibleBranch(session);
+  const { opensOn } = options;
+  const pointed = opensOn === undefined ? session : { ...session, opensOn };
+  const whole = options.allBranches ? pointed : visibleBranch(pointed);
   const chosen = redact(whole, options.keys.filter(isKeyLike));
   const suspects = findSuspects(chosen);
   const redacted = options.redactSuspects
@@ -44,7 +48,11 @@ export function shareLink(session: Session, options: ShareOptions, address: stri
     const response = turn.kind === "model" ? turn.exchange.response : undefined;
     if (response && !response.framesRemoved) frames += response.frameTimes.length;
   }
-  return { link: encodeLink(shared, address), ...findings, counts: { turns: shared.turns.length, frames } };
+  return {
+    link: encodeLink(shared, address),
+    ...findings,
+    counts: { turns: shared.turns.length, frames, notes: shared.notes?.length ?? 0 },
+  };
 }
 
 export function shareFile(session: Session, options: ShareOptions): string {

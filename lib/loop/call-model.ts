@@ -3,7 +3,7 @@ import { planRequest } from "@/lib/models/compose/plan";
 import type { Progress } from "@/lib/models/intake";
 import { requestDelta } from "@/lib/session/request-text";
 import { createMasker } from "@/lib/session/secrets";
-import { addTurn, branchTo, finishTurn, internTexts } from "@/lib/session/tree";
+import { addTurn, branchTo, finishTurn, internTexts, offeredDefinitions } from "@/lib/session/tree";
 import type { Exchange, ModelTurn, Session, StoredRequest, StoredResponse } from "@/lib/session/types";
 import type { Reading } from "@/lib/wire/reading";
 import { streamsSecret, withSecretsMasked } from "@/lib/wire/rewritten-body";
@@ -78,8 +78,7 @@ function previousRequest({ turns, head }: Session): ModelTurn | undefined {
 
 /** The turn counts as interrupted until it ends, which is what it is if the page goes away. */
 function withOpenTurn(session: Session, asked: Session, request: StoredRequest): Session {
-  const definitions = asked.tools.filter(({ enabled }) => enabled).map(({ definition }) => definition);
-  const { texts, positions } = internTexts(session.texts, [asked.system, ...definitions]);
+  const { texts, positions } = internTexts(session.texts, [asked.system, ...offeredDefinitions(asked)]);
   const [system = 0, ...tools] = positions;
   return addTurn({ ...session, texts }, session.head, {
     kind: "model",

@@ -1,9 +1,11 @@
 import { failureOf } from "@/lib/models/failure";
-import type { CallKey, ModelTurn, Session, Turn } from "@/lib/session/types";
+import { isAssistant } from "@/lib/session/tree";
+import type { AssistantTurn, CallKey, ModelTurn, Session, Turn } from "@/lib/session/types";
 import { type Call, callsOf } from "@/lib/wire/reading";
 import { readingOf } from "@/lib/wire/turn-reading";
 
-export interface WaitingCall {
+export interface PlacedCall {
+  turn: AssistantTurn;
   key: CallKey;
   call: Call;
 }
@@ -13,8 +15,14 @@ export type NextAction =
   | { kind: "start" }
   | { kind: "call-model"; parent: number; carriesResults: boolean }
   | { kind: "retry"; turn: ModelTurn }
-  | { kind: "answer"; turn: ModelTurn; waiting: [WaitingCall, ...WaitingCall[]] }
+  | { kind: "answer"; turn: AssistantTurn; waiting: [PlacedCall, ...PlacedCall[]] }
   | { kind: "done" };
+
+/** The calls that the turn asks the client to run. Those of a turn that failed are unfinished, and do not count. */
+export function placedCalls(turn: AssistantTurn): PlacedCall[] {
+  if (turn.kind === "model" && failureOf(turn)) return [];
+  return callsOf(readingOf(turn)).map((call, index) => ({ turn, key: { turn: turn.id, index }, call }));
+}
 
 /** Where the loop stands. It follows from the session alone, so a reload or a link resumes in the same place. */
 export function nextAction({ turns, head }: Pick<Session, "turns" | "head">): NextAction {
@@ -26,14 +34,12 @@ export function nextAction({ turns, head }: Pick<Session, "turns" | "head">): Ne
     turn = turns[turn.parent] as Turn;
   }
   const carriesResults = results.length > 0;
-  if (turn.kind !== "model") return { kind: "call-model", parent: head, carriesResults };
-  if (failureOf(turn)) return { kind: "retry", turn };
+  if (!isAssistant(turn)) return { kind: "call-model", parent: head, carriesResults };
+  if (turn.kind === "model" && failureOf(turn)) return { kind: "retry", turn };
 
   const { id } = turn;
   const answered = new Set(results.filter((key) => key.turn === id).map(({ index }) => index));
-  const [first, ...rest] = callsOf(readingOf(turn))
-    .map((call, index) => ({ key: { turn: id, index }, call }))
-    .filter(({ key }) => !answered.has(key.index));
+  const [first, ...rest] = placedCalls(turn).filter(({ key }) => !answered.has(key.index));
   if (first) return { kind: "answer", turn, waiting: [first, ...rest] };
   return carriesResults ? { kind: "call-model", parent: head, carriesResults } : { kind: "done" };
 }

@@ -1,28 +1,36 @@
-import { resultDraft, withResultDraft } from "@/lib/session/drafts";
+import { withDecision, withResultDraft } from "@/lib/session/drafts";
 import { addTurn } from "@/lib/session/tree";
-import type { CallKey, ResultContent, ResultTurn, Session, Tool } from "@/lib/session/types";
-import { toolLabel } from "@/lib/wire/tool-definition";
-import type { WaitingCall } from "./next-action";
+import type { CallKey, ResultTurn, Session, Tool } from "@/lib/session/types";
+import { readDefinition, toolLabel } from "@/lib/wire/tool-definition";
+import type { Judgement } from "./verdicts";
 
-export type Answer = ResultContent & Pick<ResultTurn, "source">;
+export type Answer = Omit<ResultTurn, "id" | "parent" | "kind" | "call">;
 
 export function toolNamed(tools: readonly Tool[], name: string): Tool | undefined {
   const named = tools.filter(({ definition }) => toolLabel(definition) === name);
   return named.find(({ enabled }) => enabled) ?? named[0];
 }
 
-export function mockAnswer(tools: readonly Tool[], name: string): Answer | undefined {
-  const mock = toolNamed(tools, name)?.mock;
-  return mock?.text ? { text: mock.text, isError: mock.isError, source: "mock" } : undefined;
+export function outputSchemaOf(tool: Tool | undefined): string | undefined {
+  return tool && readDefinition(tool.definition).definition?.outputSchema;
 }
 
-/** What Step and Run can answer a call with. Something that the user has typed goes before the mock. */
-export function readyAnswer(session: Session, { key, call }: WaitingCall): Answer | undefined {
-  const draft = resultDraft(session, key);
-  if (draft?.text) return { text: draft.text, isError: draft.isError, source: "hand-written" };
-  return mockAnswer(session.tools, call.name);
+export function denial(reason: string): Answer {
+  return { text: `Denied: ${reason}`, isError: true, source: "denial", permission: "denied" };
+}
+
+/** Tells the model what was wrong with its call. */
+export function validationError({ feedback }: Judgement): Answer {
+  return { text: `Error: ${feedback ?? "The call is not valid."}`, isError: true, source: "validation" };
+}
+
+/** An answer records the policy and the permission that it was given under, since both can change afterwards. */
+export function givenUnder({ coerces, allowed: { kind } }: Judgement, answer: Answer): Answer {
+  const permission = kind === "asks" ? "undecided" : kind;
+  return { ...(coerces && { coerced: true }), ...(permission !== "allowed" && { permission }), ...answer };
 }
 
 export function answerCall(session: Session, call: CallKey, answer: Answer): Session {
-  return addTurn(withResultDraft(session, call, undefined), session.head, { kind: "result", call, ...answer });
+  const withoutDrafts = withDecision(withResultDraft(session, call, undefined), call, undefined);
+  return addTurn(withoutDrafts, session.head, { kind: "result", call, ...answer });
 }

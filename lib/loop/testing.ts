@@ -5,13 +5,19 @@ import { runCheck } from "@/lib/rules/checks";
 import { exampleSession } from "@/lib/session/create";
 import type { Session, WireId } from "@/lib/session/types";
 import { run } from "./drive";
+import { evaluateMock } from "./mocks/evaluate";
 import type { LoopHost } from "./runner";
 
 /** Drives the real loop in this process, for tests and benchmarks. */
 export function inlineHost(initial: Session, access: Access = { headers: [] }): LoopHost {
   let session = initial;
   return {
-    runner: { compose: composeRequest, send: sendRequest, check: async (name, subject) => runCheck(name, subject) },
+    runner: {
+      compose: composeRequest,
+      send: sendRequest,
+      check: async (name, subject) => runCheck(name, subject),
+      evaluateMock,
+    },
     signal: new AbortController().signal,
     session: () => session,
     update(change) {

@@ -91,6 +91,9 @@ function statusAdvice({ status, headers }: StoredResponse, words: string, connec
   if (status === 401 || (status === 400 && /\bapi[ _-]?key\b/i.test(words))) {
     return "The key is missing or was refused. Enter it in the model settings.";
   }
+  if (status === 400 && words.includes("bound to a different conversation")) {
+    return "A thinking block is bound to all that came before it, and some of that has changed. Undo the change, or retry the first model turn after it.";
+  }
   if (status === 402) return "The account has no credit left. Check its billing.";
   if (status === 403) return "This key may not use this model, or not from here. Check its permissions.";
   if (status === 404) {

@@ -3,7 +3,8 @@ import { asObject } from "@/lib/json/value";
 import { FORMAT_VERSION } from "./constants";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "./limits";
 import { sessionSchema } from "./schema";
-import type { Session, TextDelta } from "./types";
+import { isAssistant, textsUsedBy } from "./tree";
+import type { Session, TextDelta, Turn } from "./types";
 
 /** Its message is written for the person who tried to open the session. */
 export class UnreadableSession extends Error {}
@@ -31,23 +32,33 @@ function damaged(place: string, cause: string): UnreadableSession {
   return new UnreadableSession(`The session is damaged at ${place}: ${cause}.`);
 }
 
-function checkReferences({ turns, texts, tools, head }: Session): void {
-  if (head !== null && head >= turns.length) throw damaged("head", "it names a turn that does not exist");
+function checkReferences(session: Session): void {
+  const { turns, texts, tools } = session;
+  for (const [place, id] of namedTurns(session)) {
+    if ((id ?? -1) >= turns.length) throw damaged(place, "it names a turn that does not exist");
+  }
   if (new Set(tools.map(({ id }) => id)).size < tools.length) throw damaged("tools", "two tools have the same id");
   const requestLengths = new Map<number, number>();
   turns.forEach((turn, position) => {
     const place = `turns.${position}`;
     if (turn.id !== position) throw damaged(place, "its id is not its position");
     if (turn.parent !== null && turn.parent >= position) throw damaged(place, "its parent is not an earlier turn");
-    if (turn.kind === "result" && !requestLengths.has(turn.call.turn)) {
+    if (turn.kind === "result" && !(turn.call.turn < position && isAssistant(turns[turn.call.turn] as Turn))) {
       throw damaged(place, "it answers something other than an earlier model turn");
     }
-    if (turn.kind !== "model") return;
-    if ([turn.setup.system, ...turn.setup.tools].some((reference) => reference >= texts.length)) {
+    if (textsUsedBy(turn).some((reference) => reference >= texts.length)) {
       throw damaged(place, "its set-up names a text that does not exist");
     }
+    if (turn.kind !== "model") return;
     requestLengths.set(position, checkedLength(turn.exchange.request.body, requestLengths, place));
   });
+}
+
+function* namedTurns({ head, opensOn, notes, drafts }: Session): Generator<[string, number | null | undefined]> {
+  yield ["head", head];
+  yield ["opensOn", opensOn];
+  for (const { turn } of notes ?? []) yield ["notes", turn];
+  for (const { parent, edits } of drafts.writings ?? []) yield ["drafts.writings", Math.max(parent ?? -1, edits ?? -1)];
 }
 
 function checkedLength({ base, pieces }: TextDelta, earlier: Map<number, number>, place: string): number {

@@ -1,5 +1,6 @@
+import { contentOf } from "./result-content";
 import { sameCall } from "./tree";
-import type { CallKey, ResultContent, Session } from "./types";
+import type { CallKey, Decision, ResultContent, Session } from "./types";
 
 export function resultDraft({ drafts }: Session, call: CallKey): ResultContent | undefined {
   return drafts.results.find((draft) => sameCall(draft.call, call));
@@ -7,7 +8,7 @@ export function resultDraft({ drafts }: Session, call: CallKey): ResultContent |
 
 export function withResultDraft(session: Session, call: CallKey, content: ResultContent | undefined): Session {
   const results = session.drafts.results.filter((draft) => !sameCall(draft.call, call));
-  if (content) results.push({ call, text: content.text, isError: content.isError });
+  if (content) results.push({ call, ...contentOf(content) });
   return { ...session, drafts: { ...session.drafts, results } };
 }
 
@@ -21,6 +22,17 @@ export function editDraft({ drafts }: Session, turn: number): ResultContent | un
 
 export function withEditDraft(session: Session, turn: number, content: ResultContent | undefined): Session {
   const edits = (session.drafts.edits ?? []).filter((draft) => draft.turn !== turn);
-  if (content) edits.push({ turn, text: content.text, isError: content.isError });
+  if (content) edits.push({ turn, ...contentOf(content) });
   return { ...session, drafts: { ...session.drafts, edits } };
+}
+
+export function decisionOn({ drafts }: Session, call: CallKey): Decision | undefined {
+  return drafts.decisions?.find((draft) => sameCall(draft.call, call));
+}
+
+export function withDecision(session: Session, call: CallKey, decision: Decision | undefined): Session {
+  const { decisions: before = [], ...drafts } = session.drafts;
+  const decisions = before.filter((draft) => !sameCall(draft.call, call));
+  if (decision) decisions.push({ ...decision, call });
+  return { ...session, drafts: decisions.length > 0 ? { ...drafts, decisions } : drafts };
 }

@@ -1,3 +1,4 @@
+import { sharedEnds } from "@/lib/json/span";
 import type { ModelTurn, TextDelta, Turn } from "./types";
 
 // Each request repeats the one before, so only the difference is kept and a session grows linearly.
@@ -34,11 +35,7 @@ function applyDelta(base: string, { pieces }: TextDelta): string {
 export function requestDelta(turns: readonly Turn[], previous: ModelTurn | undefined, text: string): TextDelta {
   if (!previous) return { base: null, pieces: [text] };
   const base = requestText(turns, previous);
-  const shorter = Math.min(base.length, text.length);
-  let prefix = 0;
-  while (prefix < shorter && base[prefix] === text[prefix]) prefix++;
-  let suffix = 0;
-  while (suffix < shorter - prefix && base[base.length - 1 - suffix] === text[text.length - 1 - suffix]) suffix++;
+  const { start: prefix, end: suffix } = sharedEnds(base, text);
   // A slice would keep the whole request alive in memory.
   const added = structuredClone(text.slice(prefix, text.length - suffix));
   return { base: previous.id, pieces: [[0, prefix], added, [base.length - suffix, suffix]] };

@@ -131,15 +131,27 @@ const callKey = v.strictObject({ turn: count, index: count });
 /** `id` is the turn's position in `turns`. */
 const place = { id: count, parent: v.nullable(count) };
 
+/** The model's part, as a person wrote it. */
+const writing = {
+  text: v.string(),
+  calls: v.array(v.strictObject({ id: v.optional(v.string()), name: v.string(), argumentsText: v.string() })),
+};
+
 const turn = v.variant("kind", [
   v.strictObject({ ...place, kind: v.literal("user"), text: v.string() }),
   v.strictObject({ ...place, kind: v.literal("model"), setup: turnSetup, exchange }),
+  v.strictObject({ ...place, kind: v.literal("written"), setup: v.pick(turnSetup, ["tools"]), ...writing }),
   v.strictObject({
     ...place,
     kind: v.literal("result"),
     call: callKey,
-    source: v.picklist(["hand-written", "mock"]),
+    source: v.picklist(["hand-written", "mock", "denial", "validation"]),
+    /** Which part of the mock answered. */
+    how: v.optional(v.string()),
     ...resultContent,
+    /** The policy and the decision that the call was answered under. Unset, they were strict and allowed. */
+    coerced: v.optional(v.literal(true)),
+    permission: v.optional(v.picklist(["approved", "denied", "undecided"])),
   }),
 ]);
 
@@ -154,11 +166,20 @@ export const sessionSchema = v.strictObject({
   texts: v.array(v.string()),
   turns: v.array(turn),
   head: v.nullable(count),
+  notes: v.optional(v.array(v.strictObject({ turn: count, text: v.string() }))),
+  /** The turn that a link or file opens on. */
+  opensOn: v.optional(count),
   drafts: v.strictObject({
     message: v.string(),
     results: v.array(v.strictObject({ call: callKey, ...resultContent })),
     /** Open edits of messages and results. */
     edits: v.optional(v.array(v.strictObject({ turn: count, ...resultContent }))),
+    /** Model turns being written: after `parent`, and perhaps as an edit of the turn `edits`. */
+    writings: v.optional(v.array(v.strictObject({ parent: v.nullable(count), edits: v.optional(count), ...writing }))),
+    /** On calls that still wait. `reason` is a denial being typed. */
+    decisions: v.optional(
+      v.array(v.strictObject({ call: callKey, isApproved: v.boolean(), reason: v.optional(v.string()) })),
+    ),
   }),
 });
 

@@ -1,6 +1,19 @@
-import type { CallKey, ModelTurn, ResultContent, ResultTurn, Session, Turn } from "./types";
+import { contentOf } from "./result-content";
+import type { AssistantTurn, CallKey, ModelTurn, ResultContent, ResultTurn, Session, Turn } from "./types";
 
 type Unplaced<T> = T extends Turn ? Omit<T, "id" | "parent"> : never;
+
+export const isAssistant = (turn: Turn): turn is AssistantTurn => turn.kind === "model" || turn.kind === "written";
+
+/** Positions in the session's `texts`. */
+export function textsUsedBy(turn: Turn): number[] {
+  if (turn.kind === "model") return [turn.setup.system, ...turn.setup.tools];
+  return turn.kind === "written" ? turn.setup.tools : [];
+}
+
+export function offeredDefinitions({ tools }: Pick<Session, "tools">): string[] {
+  return tools.filter(({ enabled }) => enabled).map(({ definition }) => definition);
+}
 
 /** The turns from the start of the conversation to `leaf`. */
 export function branchTo(turns: readonly Turn[], leaf: number | null): Turn[] {
@@ -33,16 +46,20 @@ export function childrenByParent(turns: readonly Turn[]): Map<number | null, num
   return children;
 }
 
-/** Shows the branch through this turn that was extended last. */
-export function showBranchThrough(session: Session, id: number): Session {
+/** The end of the branch through this turn that was extended last. */
+export function leafThrough(turns: readonly Turn[], id: number): number {
   const descendants = new Set([id]);
-  let head = id;
-  for (const turn of session.turns) {
+  let leaf = id;
+  for (const turn of turns) {
     if (turn.parent === null || !descendants.has(turn.parent)) continue;
     descendants.add(turn.id);
-    head = turn.id;
+    leaf = turn.id;
   }
-  return { ...session, head };
+  return leaf;
+}
+
+export function showBranchThrough(session: Session, id: number): Session {
+  return { ...session, head: leafThrough(session.turns, id) };
 }
 
 export const sameCall = (a: CallKey, b: CallKey): boolean => a.turn === b.turn && a.index === b.index;
@@ -50,7 +67,8 @@ export const sameCall = (a: CallKey, b: CallKey): boolean => a.turn === b.turn &
 /** Makes a sibling with the new result. The results of parallel calls that followed it are carried over. */
 export function editResult(session: Session, result: ResultTurn, content: ResultContent): Session {
   const branch = branchTo(session.turns, session.head);
-  let edited = addTurn(session, result.parent, { ...result, ...content, source: "hand-written" });
+  const { how, images, ...kept } = result;
+  let edited = addTurn(session, result.parent, { ...kept, ...contentOf(content), source: "hand-written" });
   for (const later of branch.slice(branch.indexOf(result) + 1)) {
     if (later.kind !== "result") break;
     edited = addTurn(edited, edited.head, later);

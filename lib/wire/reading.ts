@@ -68,3 +68,8 @@ export interface Trace {
 export function callsOf({ parts }: Pick<Reading, "parts">): Call[] {
   return parts.filter((part): part is Call => part.kind === "call" && !part.providerExecuted);
 }
+
+/** What the model says to the user, without its reasoning. */
+export function spokenText({ parts }: Pick<Reading, "parts">): string {
+  return parts.map((part) => (part.kind === "text" || part.kind === "refusal" ? part.text : "")).join("");
+}

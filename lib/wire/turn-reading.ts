@@ -1,14 +1,22 @@
-import type { Exchange, ModelTurn } from "@/lib/session/types";
+import type { AssistantTurn, Exchange, WrittenTurn } from "@/lib/session/types";
 import { readResponse } from "./reader";
-import type { Reading } from "./reading";
+import type { Part, Reading } from "./reading";
 
-const readings = new WeakMap<Exchange, Reading>();
+const readings = new WeakMap<Exchange | WrittenTurn, Reading>();
 
 /** The parsed view of a turn. It is derived from the stored text, once, and never stored itself. */
-export function readingOf({ exchange, setup }: ModelTurn): Reading {
-  const reading = readings.get(exchange) ?? readResponse(setup.connection.wire, exchange.response?.body ?? "");
-  readings.set(exchange, reading);
+export function readingOf(turn: AssistantTurn): Reading {
+  const source = turn.kind === "model" ? turn.exchange : turn;
+  const reading = readings.get(source) ?? read(turn);
+  readings.set(source, reading);
   return reading;
+}
+
+function read(turn: AssistantTurn): Reading {
+  if (turn.kind === "model") return readResponse(turn.setup.connection.wire, turn.exchange.response?.body ?? "");
+  const calls = turn.calls.map((call): Part => ({ kind: "call", ...call }));
+  const parts: Part[] = turn.text ? [{ kind: "text", text: turn.text }, ...calls] : calls;
+  return { parts, ended: true, unreadFrames: [], assembled: "" };
 }
 
 /** Spares reading again an exchange that was read as it arrived. */

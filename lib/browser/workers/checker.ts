@@ -29,7 +29,7 @@ export class Checker {
     await this.ready();
     const timer = setTimeout(() => this.worker.end(new Error(tooSlow)), limit);
     try {
-      return (await this.worker.call((api) => api.runCheck(name, subject))) as Checked<Name>;
+      return (await this.worker.call<unknown>((api) => api.runCheck(name, subject))) as Checked<Name>;
     } finally {
       clearTimeout(timer);
     }

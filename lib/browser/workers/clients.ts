@@ -4,6 +4,7 @@ import type { Connection } from "@/lib/session/types";
 import { Checker } from "./checker";
 import { WorkerConnection } from "./connection";
 import type { ExchangeApi } from "./exchange.worker";
+import { evaluateInWorker } from "./mock-client";
 import type { TransferApi } from "./transfer.worker";
 
 export const exchangeWorker = new WorkerConnection<ExchangeApi>(
@@ -39,4 +40,5 @@ export const workerRunner: Runner = {
   },
 
   check: (name, subject) => checker.check(name, subject),
+  evaluateMock: evaluateInWorker,
 };

@@ -7,6 +7,7 @@ import { geminiWriter } from "@/lib/wire/gemini/write-request";
 import { chatWriter } from "@/lib/wire/openai-chat/write-request";
 import { responsesWriter } from "@/lib/wire/openai-responses/write-request";
 import type { NoteChange, RequestWriter } from "@/lib/wire/request-writer";
+import { droppingStaleThinking } from "./bound-thinking";
 import { withExtraFields } from "./extra-body";
 import type { RequestPlan } from "./plan";
 import { sdkRequest } from "./sdk-request";
@@ -45,10 +46,12 @@ export async function composeRequest(plan: RequestPlan): Promise<ComposedRequest
   const systemMessages = asArray(body[writer.historyField]).slice(0, -1);
   body[writer.historyField] = [...systemMessages, ...plan.history.flatMap((entry) => writer.writeEntry(entry, note))];
   if (plan.tools.length > 0) body.tools = writer.writeTools(plan.tools, note);
+  let { headers } = sdk;
+  if (plan.hasStaleThinking) ({ body, headers } = droppingStaleThinking({ body, headers }, note));
   if (extra) body = withExtraFields(body, extra);
 
   const path = settings.stream ? sdk.path : sdk.path.replace(":streamGenerateContent?alt=sse", ":generateContent");
-  return { path, headers: sdk.headers, body: writeJson(body), changes: [...changes] };
+  return { path, headers, body: writeJson(body), changes: [...changes] };
 }
 
 /** Undoes what the SDK does only because it was asked to stream, or because it does not know the model. */

@@ -1,5 +1,6 @@
-import type { Connection, ModelTurn, ResultTurn, Turn } from "@/lib/session/types";
-import { type Call, callsOf } from "@/lib/wire/reading";
+import { contentOf } from "@/lib/session/result-content";
+import type { AssistantTurn, Connection, ModelTurn, ResultTurn, Turn } from "@/lib/session/types";
+import { type Call, callsOf, spokenText } from "@/lib/wire/reading";
 import type { AnsweredCall, HistoryEntry, NoteChange } from "@/lib/wire/request-writer";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { failureOf } from "../failure";
@@ -12,9 +13,9 @@ export function historyOf(branch: Turn[], target: Connection, note: NoteChange):
   const flushResults = (): void => {
     // Gemini pairs results with calls by their order, whatever order they were answered in.
     results.sort((a, b) => a.call.turn - b.call.turn || a.call.index - b.call.index);
-    const answered = results.splice(0).map(({ call, text, isError }): AnsweredCall => {
-      const sent = sentCalls.get(call.turn)?.[call.index];
-      return { id: sent?.id, name: sent?.name ?? "", text, isError };
+    const answered = results.splice(0).map((result): AnsweredCall => {
+      const sent = sentCalls.get(result.call.turn)?.[result.call.index];
+      return { id: sent?.id, name: sent?.name ?? "", ...contentOf(result) };
     });
     if (answered.length > 0) entries.push({ kind: "results", results: answered });
   };
@@ -28,7 +29,7 @@ export function historyOf(branch: Turn[], target: Connection, note: NoteChange):
       entries.push({ kind: "user", text: turn.text });
       continue;
     }
-    const { entry, calls } = modelEntry(turn, target, note);
+    const { entry, calls } = turn.kind === "model" ? modelEntry(turn, target, note) : rewritten(turn, target, note);
     if (entry) entries.push(entry);
     sentCalls.set(turn.id, calls);
   }
@@ -37,7 +38,12 @@ export function historyOf(branch: Turn[], target: Connection, note: NoteChange):
 }
 
 /** No entry for a turn that has nothing to go back. The calls have the ids that they are sent with. */
-function modelEntry(turn: ModelTurn, target: Connection, note: NoteChange): { entry?: HistoryEntry; calls: Call[] } {
+interface SentTurn {
+  entry?: HistoryEntry;
+  calls: Call[];
+}
+
+function modelEntry(turn: ModelTurn, target: Connection, note: NoteChange): SentTurn {
   if (failureOf(turn)) {
     note("A model turn that failed or was stopped is left out of the history.");
     return { calls: [] };
@@ -52,20 +58,23 @@ function modelEntry(turn: ModelTurn, target: Connection, note: NoteChange): { en
   if (isSameEndpoint(turn.setup.connection, target)) {
     return { entry: { kind: "own", assembled: reading.assembled }, calls: callsOf(reading) };
   }
-  const entry = foreignEntry(turn, target, note);
-  return { entry: entry.text || entry.calls.length > 0 ? entry : undefined, calls: entry.calls };
+  return rewritten(turn, target, note);
 }
 
 /** Signatures and reasoning state mean something only to the endpoint that made them. */
-function isSameEndpoint(a: Connection, b: Connection): boolean {
+export function isSameEndpoint(a: Connection, b: Connection): boolean {
   const address = (connection: Connection): string => (connection.kind === "endpoint" ? connection.baseUrl : "");
   return a.wire === b.wire && address(a) === address(b);
 }
 
-function foreignEntry(turn: ModelTurn, target: Connection, note: NoteChange): HistoryEntry & { kind: "foreign" } {
+function rewritten(turn: AssistantTurn, target: Connection, note: NoteChange): SentTurn {
   const reading = readingOf(turn);
-  note("Turns from another endpoint or format are rewritten for this one. Only their text and calls carry over.");
-  const text = reading.parts.map((part) => (part.kind === "text" || part.kind === "refusal" ? part.text : "")).join("");
+  note(
+    turn.kind === "written"
+      ? "A hand-written turn is sent as the model's own, with no reasoning or signature."
+      : "Turns from another endpoint or format are rewritten for this one. Only their text and calls carry over.",
+  );
+  const text = spokenText(reading);
   const taken = new Set<string>();
   const calls = callsOf(reading).map((call, index) => {
     if (!call.id && target.wire === "gemini") return { ...call, id: undefined };
@@ -77,7 +86,7 @@ function foreignEntry(turn: ModelTurn, target: Connection, note: NoteChange): Hi
     note(`The call of \`${call.name}\` is given the id \`${id}\`: it had none that this endpoint accepts.`);
     return { ...call, id };
   });
-  return { kind: "foreign", text, calls };
+  return { entry: text || calls.length > 0 ? { kind: "foreign", text, calls } : undefined, calls };
 }
 
 function acceptsId(target: Connection, id: string): boolean {

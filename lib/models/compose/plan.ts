@@ -4,12 +4,14 @@ import type { Session } from "@/lib/session/types";
 import type { HistoryEntry } from "@/lib/wire/request-writer";
 import { readDefinition, type ToolDefinition, toolLabel } from "@/lib/wire/tool-definition";
 import { readBaseUrl } from "../base-url";
+import { hasStaleThinking } from "./bound-thinking";
 import { historyOf } from "./history";
 
 /** Everything that a request is composed from, as plain data that can go to a worker. */
 export interface RequestPlan extends Pick<Session, "connection" | "settings" | "system"> {
   tools: ToolDefinition[];
   history: HistoryEntry[];
+  hasStaleThinking: boolean;
   changes: string[];
 }
 
@@ -33,8 +35,17 @@ export function planRequest(session: Session): RequestPlan {
   const bodyProblem = extraBodyProblem(settings.extraBody);
   if (bodyProblem) throw new NotReady(`The extra body fields cannot be read: ${bodyProblem}.`, "model");
   const changes = new Set<string>();
-  const history = historyOf(branchTo(session.turns, session.head), connection, (change) => changes.add(change));
-  return { connection, settings, system, tools: offeredTools(session), history, changes: [...changes] };
+  const branch = branchTo(session.turns, session.head);
+  const history = historyOf(branch, connection, (change) => changes.add(change));
+  return {
+    connection,
+    settings,
+    system,
+    tools: offeredTools(session),
+    history,
+    hasStaleThinking: hasStaleThinking(session, branch),
+    changes: [...changes],
+  };
 }
 
 export function extraBodyProblem(text: string | undefined): string | undefined {

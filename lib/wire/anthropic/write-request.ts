@@ -1,5 +1,6 @@
 import { RawJson } from "@/lib/json/write";
 import {
+  type AnsweredCall,
   argumentsObject,
   assembledAt,
   fieldsFor,
@@ -21,6 +22,15 @@ function ownBlocks(assembled: string, note: NoteChange): unknown[] {
   });
 }
 
+function resultContent({ text, images }: AnsweredCall): unknown {
+  if (!images?.length) return text;
+  const blocks = images.map(({ mediaType, data }) => ({
+    type: "image",
+    source: { type: "base64", media_type: mediaType, data },
+  }));
+  return text ? [{ type: "text", text }, ...blocks] : blocks;
+}
+
 export const anthropicWriter: RequestWriter = {
   historyField: "messages",
 
@@ -40,11 +50,11 @@ export const anthropicWriter: RequestWriter = {
         return [{ role: "assistant", content: entry.text ? [{ type: "text", text: entry.text }, ...calls] : calls }];
       }
       case "results": {
-        const content = entry.results.map(({ id, text, isError }) => ({
+        const content = entry.results.map((result) => ({
           type: "tool_result",
-          tool_use_id: id,
-          content: text,
-          is_error: isError || undefined,
+          tool_use_id: result.id,
+          content: resultContent(result),
+          is_error: result.isError || undefined,
         }));
         return [{ role: "user", content }];
       }

@@ -13,7 +13,7 @@ import {
   textPart,
 } from "../assembler";
 import type { Usage } from "../reading";
-import { applyPartialArg } from "./partial-args";
+import { PartialArgs } from "./partial-args";
 
 const CANDIDATES = new Set(["candidates"]);
 const CONTENT = new Set(["content"]);
@@ -22,7 +22,7 @@ class Candidate {
   readonly fields = dictionary();
   readonly parts: JsonObject[] = [];
   /** The call whose arguments are still coming by path. */
-  private unfinished: { call: JsonObject; args: JsonObject } | undefined;
+  private unfinished: { call: JsonObject; args: PartialArgs } | undefined;
 
   add(candidate: JsonObject, position: number, frame: Frame): void {
     mergeFields(this.fields, candidate, CONTENT);
@@ -52,14 +52,14 @@ class Candidate {
     if (!this.unfinished || call.name) {
       if (call.args !== undefined) call.args = GrowingText.of(exactText(frame, [...path, "args"]), frame);
       this.parts.push({ ...part, functionCall: call });
-      this.unfinished = { call, args: dictionary() };
+      this.unfinished = { call, args: new PartialArgs() };
     }
     const { call: open, args } = this.unfinished;
     asArray(partialArgs).forEach((given, index) => {
       const partial = asObject(given);
       const isNumber = typeof partial.numberValue === "number";
       const number = isNumber && new RawJson(exactText(frame, [...path, "partialArgs", index, "numberValue"]));
-      applyPartialArg(args, partial, number || (partial.stringValue ?? partial.boolValue ?? null));
+      args.add(partial, number || (partial.stringValue ?? partial.boolValue ?? null), frame.position);
       open.args = args;
     });
     if (!willContinue) this.unfinished = undefined;
@@ -112,15 +112,13 @@ export class GeminiAssembler implements Assembler {
   }
 }
 
-function argumentsText({ args }: JsonObject): string {
-  if (args === undefined) return "";
-  return args instanceof GrowingText ? args.text : writeJson(args);
-}
+const argumentsOf = ({ args }: JsonObject): PartialArgs | GrowingText =>
+  args instanceof PartialArgs ? args : grown(args);
 
 function assembledPart(part: JsonObject): JsonObject {
   const call = part.functionCall;
   if (!isObject(call) || call.args === undefined) return part;
-  return { ...part, functionCall: { ...call, args: new RawJson(argumentsText(call)) } };
+  return { ...part, functionCall: { ...call, args: new RawJson(argumentsOf(call).text) } };
 }
 
 function partsOf(part: JsonObject): TracedPart[] {
@@ -128,6 +126,14 @@ function partsOf(part: JsonObject): TracedPart[] {
   const call = part.functionCall;
   if (!isObject(call)) return [{ part: { kind: "other", type: Object.keys(part)[0] ?? "", json: writeJson(part) } }];
   const named = { id: asString(call.id), name: asString(call.name) ?? "" };
-  const { trace } = grown(call.args);
-  return [{ part: { kind: "call", ...named, argumentsText: argumentsText(call), emptyMeansNoArguments: true }, trace }];
+  const args = argumentsOf(call);
+  return [
+    {
+      part: { kind: "call", ...named, argumentsText: args.text, emptyMeansNoArguments: true },
+      // Worked out only when it is asked for, which a live stream never does.
+      get trace() {
+        return args.trace;
+      },
+    },
+  ];
 }

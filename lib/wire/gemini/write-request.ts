@@ -18,7 +18,7 @@ const UNSIGNED = "skip_thought_signature_validator";
 function foreignCall(call: Call, position: number, note: NoteChange): unknown {
   const functionCall = { id: call.id, name: call.name, args: argumentsObject(call, note) };
   if (position > 0) return { functionCall };
-  note(`Calls made by another model carry the signature \`${UNSIGNED}\`: Gemini 3 refuses them unsigned.`);
+  note(`Calls that this model did not make carry the signature \`${UNSIGNED}\`: Gemini 3 refuses them unsigned.`);
   return { functionCall, thoughtSignature: UNSIGNED };
 }
 
@@ -48,7 +48,12 @@ export const geminiWriter: RequestWriter = {
       }
       case "results": {
         const parts = entry.results.map((result) => ({
-          functionResponse: { id: result.id, name: result.name, response: responseObject(result, note) },
+          functionResponse: {
+            id: result.id,
+            name: result.name,
+            response: responseObject(result, note),
+            parts: result.images?.map(({ mediaType, data }) => ({ inlineData: { mimeType: mediaType, data } })),
+          },
         }));
         return [{ role: "user", parts }];
       }

@@ -1,6 +1,8 @@
 import type { JsonObject } from "@/lib/json/value";
 import { RawJson } from "@/lib/json/write";
+import { dataUrlOf } from "@/lib/session/result-content";
 import {
+  type AnsweredCall,
   argumentsString,
   assembledAt,
   fieldsFor,
@@ -34,6 +36,18 @@ function ownMessage(assembled: string, note: NoteChange): JsonObject {
   return message;
 }
 
+function imageMessages(results: AnsweredCall[], note: NoteChange): JsonObject[] {
+  const content = results.flatMap(({ name, images = [] }) =>
+    images.flatMap((image) => [
+      { type: "text", text: `Image returned by ${name}:` },
+      { type: "image_url", image_url: { url: dataUrlOf(image) } },
+    ]),
+  );
+  if (content.length === 0) return [];
+  note("A tool message holds only text in this format, so a result's images follow in an added user message.");
+  return [{ role: "user", content }];
+}
+
 export const chatWriter: RequestWriter = {
   historyField: "messages",
 
@@ -53,7 +67,10 @@ export const chatWriter: RequestWriter = {
       }
       case "results":
         noteUnmarkedErrors(entry.results, note);
-        return entry.results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: text }));
+        return [
+          ...entry.results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: text })),
+          ...imageMessages(entry.results, note),
+        ];
     }
   },
 

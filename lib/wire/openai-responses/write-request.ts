@@ -1,5 +1,7 @@
 import { RawJson } from "@/lib/json/write";
+import { dataUrlOf } from "@/lib/session/result-content";
 import {
+  type AnsweredCall,
   argumentsString,
   assembledAt,
   fieldsFor,
@@ -7,6 +9,12 @@ import {
   type RequestWriter,
   requiredSchemaOf,
 } from "../request-writer";
+
+function outputOf({ text, images }: AnsweredCall): unknown {
+  if (!images?.length) return text;
+  const parts = images.map((image) => ({ type: "input_image", image_url: dataUrlOf(image) }));
+  return text ? [{ type: "input_text", text }, ...parts] : parts;
+}
 
 export const responsesWriter: RequestWriter = {
   historyField: "input",
@@ -28,7 +36,11 @@ export const responsesWriter: RequestWriter = {
       }
       case "results":
         noteUnmarkedErrors(entry.results, note);
-        return entry.results.map(({ id, text }) => ({ type: "function_call_output", call_id: id, output: text }));
+        return entry.results.map((result) => ({
+          type: "function_call_output",
+          call_id: result.id,
+          output: outputOf(result),
+        }));
     }
   },
 

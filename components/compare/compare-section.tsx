@@ -1,0 +1,89 @@
+import clsx from "clsx";
+import { memo, type ReactNode } from "react";
+import { differs, type Row, type Section } from "@/lib/compare/compare";
+import { diffTexts, type Stretch } from "@/lib/compare/text-diff";
+import { Skipped } from "../ui/skipped";
+
+const MOST_ROWS = 250;
+
+export const CompareSection = memo(function CompareSection({
+  section: { kind, rows },
+}: {
+  section: Section;
+}): ReactNode {
+  return (
+    <tbody className={clsx("border-t", kind === "call" && "border-dashed")}>
+      {kind === "setup" && (
+        <tr>
+          <th scope="rowgroup" colSpan={3} className="pt-2 text-left font-semibold text-xs">
+            Set-up
+          </th>
+        </tr>
+      )}
+      {rows.slice(0, MOST_ROWS).map((row, position) => (
+        <CompareRow
+          // biome-ignore lint/suspicious/noArrayIndexKey: an argument may be named like another row
+          key={position}
+          row={row}
+          isFirst={position === 0 && kind !== "setup"}
+          isCode={kind === "call" || kind === "setup"}
+        />
+      ))}
+      {rows.length > MOST_ROWS && (
+        <tr>
+          <td colSpan={3} className="pb-2 text-muted text-xs">
+            and {rows.length - MOST_ROWS} more
+          </td>
+        </tr>
+      )}
+    </tbody>
+  );
+});
+
+function CompareRow({ row, isFirst, isCode }: { row: Row; isFirst: boolean; isCode: boolean }): ReactNode {
+  const [left, right] = row.sides;
+  const isDifferent = differs(row);
+  return (
+    <tr data-differs={isDifferent ? "" : undefined} className="align-baseline first:*:pt-2 last:*:pb-2">
+      <th
+        scope="row"
+        className={clsx(
+          "wrap-anywhere py-0.5 pr-2 text-left text-xs",
+          isFirst ? "font-semibold" : "font-normal text-muted",
+        )}
+      >
+        {row.label}
+        {isDifferent && <span className="sr-only">, differs</span>}
+      </th>
+      {diffTexts(left ?? "", right ?? "").map((stretches, side) => (
+        <td
+          key={side === 0 ? "left" : "right"}
+          className={clsx(
+            "wrap-anywhere whitespace-pre-wrap px-2 py-0.5",
+            isCode && "code",
+            !isDifferent && "text-muted",
+          )}
+        >
+          {row.sides[side] === undefined ? (
+            <span className="font-sans text-muted italic">none</span>
+          ) : (
+            <Stretches stretches={stretches} isLeft={side === 0} />
+          )}
+        </td>
+      ))}
+    </tr>
+  );
+}
+
+function Stretches({ stretches, isLeft }: { stretches: Stretch[]; isLeft: boolean }): ReactNode {
+  return stretches.map(({ kind, text }, position) => {
+    if (kind === "same") return text;
+    const key = `${kind} ${position}`;
+    if (kind === "skipped") return <Skipped key={key} count={text.length} />;
+    return (
+      <mark key={key} className={isLeft ? "bg-bad-soft text-bad" : "bg-good-soft text-good"}>
+        {text}
+      </mark>
+    );
+  });
+}

@@ -1,0 +1,103 @@
+import type { ReactNode } from "react";
+import { useLive } from "@/lib/browser/live-store";
+import { retryTurn } from "@/lib/browser/loop-control";
+import { endReplay, useReplay } from "@/lib/browser/replay-store";
+import { useSession } from "@/lib/browser/session-store";
+import { useView } from "@/lib/browser/view-store";
+import { editTurn } from "@/lib/browser/writing-actions";
+import { writingDraft } from "@/lib/loop/writing";
+import { failureOf } from "@/lib/models/failure";
+import type { AssistantTurn, ResultTurn } from "@/lib/session/types";
+import { callsOf } from "@/lib/wire/reading";
+import { keyedParts, type Moment } from "@/lib/wire/replay";
+import { readingOf } from "@/lib/wire/turn-reading";
+import { CallCard } from "../call/call-card";
+import { Button } from "../ui/button";
+import { formatCount } from "../ui/quantities";
+import type { Placed } from "./entries";
+import { FailureNotice } from "./failure-notice";
+import { Origin } from "./origin";
+import { OtherPartView, TextPartView } from "./parts";
+import { TurnAction, TurnHeader } from "./turn-header";
+import { TurnSummary } from "./turn-summary";
+import { WritingForm } from "./writing-form";
+
+interface AssistantTurnProps extends Placed<AssistantTurn> {
+  results: Placed<ResultTurn>[];
+}
+
+export function AssistantTurnView({ turn, siblings, results }: AssistantTurnProps): ReactNode {
+  const isLive = useLive(({ live }) => live?.turnId === turn.id);
+  const draft = useSession(({ session }) => writingDraft(session, { parent: turn.parent, edits: turn.id }));
+  const hasFailed = !isLive && turn.kind === "model" && failureOf(turn) !== undefined;
+  const actions = (
+    <>
+      {turn.kind === "model" && (
+        <Button
+          tone="small"
+          title="Show this exchange in Wire"
+          onClick={() => useView.setState({ wireTurn: turn.id, pane: "wire" })}
+        >
+          Inspect
+        </Button>
+      )}
+      {!draft && <TurnAction onClick={() => editTurn(turn)}>Edit</TurnAction>}
+      {!hasFailed && (
+        <TurnAction onClick={() => retryTurn(turn)}>{turn.kind === "model" ? "Retry" : "Ask the model"}</TurnAction>
+      )}
+    </>
+  );
+  return (
+    <article aria-label="Model turn" className="space-y-1.5">
+      <TurnHeader title="Assistant" turnId={turn.id} siblings={siblings} actions={actions}>
+        <Origin turn={turn} />
+      </TurnHeader>
+      {draft ? <WritingForm draft={draft} /> : <TurnContent turn={turn} results={results} />}
+    </article>
+  );
+}
+
+function TurnContent({ turn, results }: Pick<AssistantTurnProps, "turn" | "results">): ReactNode {
+  const live = useLive(({ live }) => (live?.turnId === turn.id ? live : undefined));
+  const moment = useReplay(({ rewound, moment }) =>
+    rewound?.turn === turn.id && moment?.turn === turn.id ? moment : undefined,
+  );
+  const parts = live ? (live.reading?.parts ?? []) : (moment?.reading ?? readingOf(turn)).parts;
+  const isArriving = live !== undefined || moment !== undefined;
+  const failure = turn.kind === "model" && !isArriving ? failureOf(turn) : undefined;
+  const state = isArriving ? "arriving" : failure ? "failed" : "complete";
+  const calls = callsOf({ parts });
+  return (
+    <>
+      {moment && <ReplayBanner moment={moment} />}
+      {[...keyedParts(parts)].map(([key, part]) => {
+        if (part.kind === "other") return <OtherPartView key={key} turnId={turn.id} partKey={key} part={part} />;
+        if (part.kind !== "call") {
+          return <TextPartView key={key} turnId={turn.id} partKey={key} part={part} isArriving={isArriving} />;
+        }
+        const index = calls.indexOf(part);
+        const result = results.find(({ turn: { call } }) => call.index === index);
+        return <CallCard key={key} turn={turn} call={part} part={key} index={index} state={state} result={result} />;
+      })}
+      {live && parts.length === 0 && <p className="animate-pulse text-muted text-sm">Waiting for the model…</p>}
+      {state === "complete" && parts.length === 0 && <p className="text-muted text-sm">The model wrote nothing.</p>}
+      {turn.kind === "model" && failure && <FailureNotice turn={turn} failure={failure} />}
+      {turn.kind === "model" && !live && <TurnSummary turn={turn} moment={moment} />}
+    </>
+  );
+}
+
+function ReplayBanner({ moment: { count, reading } }: { moment: Moment }): ReactNode {
+  const when = count === 0 ? "before the first frame" : `after frame ${formatCount(count)}`;
+  return (
+    <div className="flex min-h-7 items-center justify-between gap-2 rounded-md bg-accent-soft pr-1 pl-3 text-accent text-xs">
+      <p>
+        What a client knew {when}
+        {reading.parts.length === 0 && ": no text and no call yet"}
+      </p>
+      <Button tone="small" className="text-accent!" onClick={endReplay}>
+        Show the whole turn
+      </Button>
+    </div>
+  );
+}

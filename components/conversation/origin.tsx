@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { useSession } from "@/lib/browser/session-store";
+import { FAULTS } from "@/lib/models/fault-names";
+import { setupDrift } from "@/lib/models/setup-drift";
+import type { AssistantTurn, ModelTurn } from "@/lib/session/types";
+import { Badge } from "../ui/badge";
+
+/** Where a turn came from. */
+export function Origin({ turn }: { turn: AssistantTurn }): ReactNode {
+  if (turn.kind === "written") return <Badge tone="warn">hand-written</Badge>;
+  const { connection } = turn.setup;
+  const isSimulated = connection.kind === "simulated";
+  const fault = isSimulated && connection.fault && `told to fail: ${FAULTS[connection.fault].label.toLowerCase()}`;
+  return (
+    <>
+      <Badge tone={isSimulated ? "neutral" : "accent"}>{isSimulated ? "simulated" : "live"}</Badge>
+      <span className="max-w-56 truncate text-muted text-xs" title={isSimulated ? undefined : connection.baseUrl}>
+        {isSimulated ? fault || "not a language model" : connection.model}
+      </span>
+      <Drift turn={turn} />
+    </>
+  );
+}
+
+/** The screen shows the present system prompt and tools, and this turn must not pass for a reaction to them. */
+function Drift({ turn }: { turn: ModelTurn }): ReactNode {
+  const changed = useSession(({ session }) => setupDrift(session, turn).join(" and "));
+  if (!changed) return null;
+  return (
+    <Badge
+      tone="warn"
+      title={`This turn was made before you changed the ${changed}. Retry asks with what is there now.`}
+    >
+      earlier {changed}
+    </Badge>
+  );
+}

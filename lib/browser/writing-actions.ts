@@ -1,0 +1,26 @@
+import { nextAction } from "@/lib/loop/next-action";
+import { editOf, withWriting, writingDraft } from "@/lib/loop/writing";
+import { withMessageDraft } from "@/lib/session/drafts";
+import { addTurn } from "@/lib/session/tree";
+import type { AssistantTurn, WritingDraft } from "@/lib/session/types";
+import { currentSession, updateSession } from "./session-store";
+import { useView } from "./view-store";
+
+export const writingFocus = ({ parent, edits }: WritingDraft): string => `writing ${parent} ${edits}`;
+
+function open(draft: WritingDraft): void {
+  updateSession((session) => (writingDraft(session, draft) ? session : withWriting(session, draft)));
+  useView.setState({ focusOn: writingFocus(draft) });
+}
+
+export const editTurn = (turn: AssistantTurn): void => open(editOf(turn));
+
+/** Takes the model's place in the next move. A typed message goes first, without being sent. */
+export function writeNextTurn(): void {
+  if (nextAction(currentSession()).kind !== "call-model") {
+    updateSession((session) =>
+      addTurn(withMessageDraft(session, ""), session.head, { kind: "user", text: session.drafts.message }),
+    );
+  }
+  open({ parent: currentSession().head, text: "", calls: [] });
+}
