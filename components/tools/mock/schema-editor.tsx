@@ -5,6 +5,7 @@ import { showToast, useView } from "@/lib/browser/view-store";
 import { indentJson } from "@/lib/json/indent";
 import { DEFAULT_SEED } from "@/lib/loop/mocks/mock";
 import { withOutputSchema } from "@/lib/loop/mocks/schema/add-output-schema";
+import { outputSchemaOf } from "@/lib/loop/results";
 import { readDefinition } from "@/lib/wire/tool-definition";
 import { Button } from "../../ui/button";
 import { CodeView } from "../../ui/code-view";
@@ -15,7 +16,7 @@ import { NumberField } from "./number-field";
 const showDefinition = (): void => useView.setState({ toolTab: "definition" });
 
 export function SchemaEditor({ tool, mock }: MockProps): ReactNode {
-  const outputSchema = readDefinition(tool.definition).definition?.outputSchema;
+  const outputSchema = outputSchemaOf(tool);
   const shown = useMemo(() => outputSchema && indentJson(outputSchema), [outputSchema]);
   if (!shown) return <NoSchema tool={tool} mock={mock} />;
   return (

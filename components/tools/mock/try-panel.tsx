@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useId, useState } from "react";
 import { changeMock } from "@/lib/browser/mock-actions";
 import { useSession } from "@/lib/browser/session-store";
 import { toolChecker } from "@/lib/browser/workers/mock-checker";
+import { outputSchemaOf } from "@/lib/loop/results";
 import type { Tool } from "@/lib/session/types";
 import { readDefinition } from "@/lib/wire/tool-definition";
 import { Button } from "../../ui/button";
@@ -24,7 +25,7 @@ export function TryPanel({ tool, mock }: MockProps): ReactNode {
   const countsCalls = mock.kind === "sequence" || mock.kind === "function";
 
   const tryMock = async (): Promise<void> => {
-    const outputSchema = readDefinition(tool.definition).definition?.outputSchema;
+    const outputSchema = outputSchemaOf(tool);
     const outcome = await start({ mock, argumentsText, outputSchema, earlierCalls: callNumber - 1 });
     // Pressing Try again and again walks through the steps.
     const steps = mock.kind === "sequence" ? (mock.sequence?.length ?? 0) : 0;
