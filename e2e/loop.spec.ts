@@ -141,7 +141,10 @@ test("an invalid call names the path, what was expected and what came, and Run p
 
   await app.reload();
   await expect(app.conversation).toContainText("3 calls are waiting, and 3 of them are not valid.");
-  for (let call = 0; call < 3; call++) await app.button("Fill in the error").first().click();
+  for (let call = 0; call < 3; call++) {
+    await app.button("Send the error").first().click();
+    await app.idle();
+  }
   await app.press("Run");
   const { messages } = JSON.parse(provider.requests[1].body);
   expect(messages[1].tool_calls.map((call) => call.function.arguments)).toEqual([

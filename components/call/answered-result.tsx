@@ -30,7 +30,7 @@ interface AnsweredResultProps extends Placed<ResultTurn> {
 
 export function AnsweredResult({ turn, siblings, call, judgement }: AnsweredResultProps): ReactNode {
   const { name } = call;
-  const { edited, setEdited, wantsFocus } = useEdit(turn.id);
+  const { edited, setEdited, box } = useEdit(turn.id);
   const toolId = useSession(({ session }) => toolNamed(session.tools, name)?.id);
   const verdict = useResultVerdict(turn, name);
   const submit = (content: ResultContent): void => {
@@ -66,7 +66,7 @@ export function AnsweredResult({ turn, siblings, call, judgement }: AnsweredResu
           name={name}
           content={edited}
           submitLabel="Use on a new branch"
-          wantsFocus={wantsFocus}
+          box={box}
           onChange={setEdited}
           onSubmit={() => submit(edited)}
           after={<Button onClick={() => setEdited(undefined)}>Cancel</Button>}

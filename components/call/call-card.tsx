@@ -21,6 +21,7 @@ import type { Placed } from "../conversation/entries";
 import { useLit } from "../conversation/use-lit";
 import { Badge } from "../ui/badge";
 import { MoreMenu } from "../ui/menu";
+import { AFTER_LAYOUT_MS } from "../ui/use-focus-request";
 import { AnsweredResult } from "./answered-result";
 import { Arguments } from "./arguments";
 import { Conversions } from "./conversions";
@@ -56,7 +57,9 @@ export function CallCard({ turn, call, part, index, state, result }: CallCardPro
   const pointer = useView(({ pointedAt }) => pointedAt?.turn === turn.id && pointedAt.index === index && pointedAt);
   useEffect(() => {
     // The list places the turn first.
-    const timer = pointer ? setTimeout(() => card.current?.scrollIntoView({ block: "nearest" }), 100) : undefined;
+    const timer = pointer
+      ? setTimeout(() => card.current?.scrollIntoView({ block: "nearest" }), AFTER_LAYOUT_MS)
+      : undefined;
     return () => clearTimeout(timer);
   }, [pointer]);
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import type { ReactNode, Ref } from "react";
 import { useLoop } from "@/lib/browser/loop-control";
 import { hasContent } from "@/lib/session/result-content";
 import type { ResultContent } from "@/lib/session/types";
@@ -12,7 +12,7 @@ interface ResultFormProps {
   name: string;
   content: ResultContent;
   submitLabel: string;
-  wantsFocus: boolean;
+  box: Ref<HTMLTextAreaElement>;
   onChange(content: ResultContent): void;
   onSubmit(): void;
   /** More buttons, before and after Fail. */
@@ -21,12 +21,8 @@ interface ResultFormProps {
 }
 
 export function ResultForm(props: ResultFormProps): ReactNode {
-  const { name, content, submitLabel, wantsFocus, onChange, onSubmit, children, after } = props;
+  const { name, content, submitLabel, box, onChange, onSubmit, children, after } = props;
   const busy = useLoop((loop) => loop.busy);
-  const box = useRef<HTMLTextAreaElement>(null);
-  useEffect(() => {
-    if (wantsFocus) box.current?.focus();
-  }, [wantsFocus]);
   return (
     <ResultFields
       label={`Result of ${name}`}

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { answerWith, useLoop } from "@/lib/browser/loop-control";
 import { updateSession, useSession } from "@/lib/browser/session-store";
 import { useView } from "@/lib/browser/view-store";
@@ -60,6 +60,10 @@ function OpenResult({ placed, isInvalid }: { placed: PlacedCall; isInvalid: bool
   const tool = useSession(({ session }) => toolNamed(session.tools, call.name));
   const busy = useLoop((loop) => loop.busy);
   const isAskedFor = useLoop(({ halt }) => halt !== undefined && "call" in halt && sameCall(halt.call, key));
+  const box = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    if (isAskedFor) box.current?.focus();
+  }, [isAskedFor]);
   const startDenying = (): void =>
     updateSession((session) =>
       withDecision(session, key, { isApproved: false, ...decisionOn(session, key), reason: "" }),
@@ -69,7 +73,7 @@ function OpenResult({ placed, isInvalid }: { placed: PlacedCall; isInvalid: bool
       name={call.name}
       content={draft}
       submitLabel="Submit result"
-      wantsFocus={isAskedFor}
+      box={box}
       onChange={(content) => updateSession((session) => withResultDraft(session, key, content))}
       onSubmit={() => answerWith(placed, { kind: "written", content: draft })}
       after={<Button onClick={startDenying}>Deny</Button>}

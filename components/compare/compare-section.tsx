@@ -65,9 +65,11 @@ function CompareRow({ row, isFirst, isCode }: { row: Row; isFirst: boolean; isCo
           )}
         >
           {row.sides[side] === undefined ? (
-            <span className="font-sans text-muted italic">none</span>
+            <span className="font-sans text-muted">
+              –<span className="sr-only">none</span>
+            </span>
           ) : (
-            <Stretches stretches={stretches} isLeft={side === 0} />
+            <Stretches stretches={stretches} />
           )}
         </td>
       ))}
@@ -75,15 +77,11 @@ function CompareRow({ row, isFirst, isCode }: { row: Row; isFirst: boolean; isCo
   );
 }
 
-function Stretches({ stretches, isLeft }: { stretches: Stretch[]; isLeft: boolean }): ReactNode {
+function Stretches({ stretches }: { stretches: Stretch[] }): ReactNode {
   return stretches.map(({ kind, text }, position) => {
     if (kind === "same") return text;
     const key = `${kind} ${position}`;
     if (kind === "skipped") return <Skipped key={key} count={text.length} />;
-    return (
-      <mark key={key} className={isLeft ? "bg-bad-soft text-bad" : "bg-good-soft text-good"}>
-        {text}
-      </mark>
-    );
+    return <mark key={key}>{text}</mark>;
   });
 }

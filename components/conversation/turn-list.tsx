@@ -1,17 +1,17 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useEffect, useMemo, useRef } from "react";
-import { useLive } from "@/lib/browser/live-store";
-import { useLoop } from "@/lib/browser/loop-control";
+import clsx from "clsx";
+import { type ReactNode, useMemo, useRef } from "react";
 import { useReplay } from "@/lib/browser/replay-store";
-import { useSelection } from "@/lib/browser/selection-store";
 import { useSession } from "@/lib/browser/session-store";
 import { useView } from "@/lib/browser/view-store";
 import { writingDraft } from "@/lib/loop/writing";
+import type { Session } from "@/lib/session/types";
 import { Badge } from "../ui/badge";
 import { AssistantTurnView } from "./assistant-turn";
 import { type Entry, entriesOf } from "./entries";
 import { ProblemList } from "./problem-list";
 import { SystemPrompt } from "./system-prompt";
+import { useScrolling } from "./use-scrolling";
 import { UserTurnView } from "./user-turn";
 import { WritingForm } from "./writing-form";
 
@@ -39,28 +39,12 @@ export function TurnList(): ReactNode {
     useFlushSync: false,
   });
 
-  const isLive = useLive(({ live }) => live !== undefined);
   const pointedAt = useView((view) => view.pointedAt);
-  const waitsAt = useLoop(({ halt }) => (halt && "call" in halt ? halt.call.turn : undefined));
-  const selected = useSelection(({ selection }) => (selection?.kind === "frame" ? selection.turn : undefined));
-  const traced = useReplay(({ rewound }) => rewound?.turn) ?? selected;
-  const latestRows = useRef(rows);
-  latestRows.current = rows;
-  useEffect(() => {
-    if (!useView.getState().pointedAt) list.scrollToEnd();
-  }, [list]);
-  useEffect(() => {
-    if (isLive || isWriting) list.scrollToEnd();
-  }, [list, isLive, isWriting]);
-  useEffect(() => {
-    const position = latestRows.current.findIndex((row) => keyOf(row) === pointedAt?.turn);
-    if (position !== -1) list.scrollToIndex(position, { align: "start" });
-  }, [list, pointedAt]);
-  useEffect(() => {
-    const position = latestRows.current.findIndex((row) => keyOf(row) === (traced ?? waitsAt));
-    const { startIndex = 0, endIndex = 0 } = list.range ?? {};
-    if (position !== -1 && (position < startIndex || position > endIndex)) list.scrollToIndex(position);
-  }, [list, traced, waitsAt]);
+  const edited = useSession(({ session }) => rows.findIndex((row) => isBeingEdited(row, session)));
+  const rewound = useReplay((replay) => rows.findIndex((row) => keyOf(row) === replay.rewound?.turn));
+  // What follows an open edit is no reaction to it, and what follows a rewound turn has not happened yet.
+  const isPast = (position: number): boolean => [edited, rewound].some((limit) => limit !== -1 && position > limit);
+  useScrolling(list, isWriting);
 
   return (
     <>
@@ -72,7 +56,10 @@ export function TurnList(): ReactNode {
               ref={list.measureElement}
               data-index={index}
               aria-current={key === pointedAt?.turn || undefined}
-              className="absolute inset-x-0 px-5 py-2 aria-[current]:shadow-[inset_3px_0_var(--color-accent)]"
+              className={clsx(
+                "absolute inset-x-0 px-5 py-2 aria-[current]:shadow-[inset_3px_0_var(--color-accent)]",
+                isPast(index) && "opacity-45",
+              )}
               style={{ top: start }}
             >
               <RowView row={rows[index] as Row} />
@@ -90,6 +77,14 @@ type Row = "system" | Entry | "writing";
 const keyOf = (row: Row): string | number => (typeof row === "string" ? row : row.turn.id);
 
 const stopPointing = (): void => useView.setState({ pointedAt: undefined });
+
+function isBeingEdited(row: Row, { drafts: { edits, writings } }: Session): boolean {
+  if (typeof row === "string") return false;
+  const isPartOfRow = (id: number): boolean => id === row.turn.id || row.results.some(({ turn }) => turn.id === id);
+  return Boolean(
+    edits?.some(({ turn }) => isPartOfRow(turn)) || writings?.some((draft) => draft.edits === row.turn.id),
+  );
+}
 
 function RowView({ row }: { row: Row }): ReactNode {
   if (row === "system") return <SystemPrompt />;

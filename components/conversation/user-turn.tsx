@@ -10,7 +10,7 @@ import { TurnAction, TurnHeader } from "./turn-header";
 import { useEdit } from "./use-edit";
 
 export function UserTurnView({ turn, siblings }: Placed<UserTurn>): ReactNode {
-  const { edited: draft, setEdited: setDraft, wantsFocus } = useEdit(turn.id);
+  const { edited: draft, setEdited: setDraft, box } = useEdit(turn.id);
   const edited = draft?.text;
   const setEdited = (text?: string): void => setDraft(text === undefined ? undefined : { text, isError: false });
   // Once the request has left, the new branch takes this turn's place. If it cannot leave, the edit is still here.
@@ -29,7 +29,7 @@ export function UserTurnView({ turn, siblings }: Placed<UserTurn>): ReactNode {
         <div className="space-y-2">
           <TextBox
             aria-label="Edited text"
-            autoFocus={wantsFocus}
+            ref={box}
             data-submits
             value={edited}
             onText={setEdited}

@@ -92,23 +92,23 @@ export function ResultFields({
         <FailMenu toolName={toolName} onPick={fillIn} />
         {after}
         <span className="ml-auto flex items-center gap-1.5">
+          <input
+            ref={picker}
+            type="file"
+            hidden
+            multiple
+            accept={IMAGE_TYPES.join()}
+            onChange={({ target }) => {
+              addImages([...(target.files ?? [])]);
+              target.value = "";
+            }}
+          />
           <IconButton icon={ImagePlus} label="Add an image" onClick={() => picker.current?.click()} />
           <Checkbox checked={content.isError} onChange={(isError) => change({ isError })}>
             Mark as error
           </Checkbox>
         </span>
       </div>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        multiple
-        accept={IMAGE_TYPES.join()}
-        onChange={({ target }) => {
-          addImages([...(target.files ?? [])]);
-          target.value = "";
-        }}
-      />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { Pause, Play, StepBack, StepForward } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type CSSProperties, type ReactNode, useState } from "react";
 import { pause, play, recordedFrames, scrubTo, useReplay } from "@/lib/browser/replay-store";
 import type { ModelTurn } from "@/lib/session/types";
 import { Button, IconButton } from "../ui/button";
@@ -45,7 +45,8 @@ export function Scrubber({ turn }: { turn: ModelTurn }): ReactNode {
         max={total}
         value={count}
         onChange={({ target }) => scrubTo(turn, target.valueAsNumber)}
-        className="mx-2 h-4 min-w-0 flex-1 cursor-pointer accent-accent"
+        className="slider mx-2 min-w-0 flex-1"
+        style={{ "--filled": `${(100 * count) / total}%` } as CSSProperties}
       />
       <span
         className="whitespace-nowrap text-right text-muted text-xs tabular-nums"

@@ -56,7 +56,10 @@ export default function WirePane(): ReactNode {
         {tab === "response" && turn && <ResponseView key={`${opened}-${turn.id}`} turn={turn} view={responseView} />}
         {tab === "response" && !turn && (
           <div className="space-y-3 p-3.5 text-muted text-sm leading-relaxed">
-            <p>Nothing has been sent yet. The response will show here frame by frame, exactly as it arrives.</p>
+            <p>
+              Nothing has been sent on this branch yet. The response will show here frame by frame, exactly as it
+              arrives.
+            </p>
             <Button className="text-ink" onClick={() => chooseTab("request")}>
               Preview the request
             </Button>

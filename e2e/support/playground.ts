@@ -54,6 +54,27 @@ export class Playground {
     await this.press("Send");
   }
 
+  async choose(menu: Locator, item: string): Promise<void> {
+    await menu.click();
+    await this.page.getByRole("menuitem", { name: item }).click();
+  }
+
+  /** Plays the model's next turn, with a call for each name and argument text. */
+  async writeTurn(text: string, calls: [string, string][] = []): Promise<void> {
+    await this.button("Write its turn").click();
+    await this.page.getByLabel("What the model says").fill(text);
+    for (const [position, [name, argumentsText]] of calls.entries()) {
+      await this.button("Add a call").click();
+      await this.page.getByLabel(`Tool of call ${position + 1}`).fill(name);
+      await this.page.getByLabel(`Arguments of call ${position + 1}`).fill(argumentsText);
+    }
+    await this.button("Add the turn").click();
+  }
+
+  get frames(): Locator {
+    return this.wire.getByRole("option");
+  }
+
   get phase(): Locator {
     return this.conversation.locator("[aria-current=step]");
   }

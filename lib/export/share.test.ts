@@ -2,11 +2,13 @@ import { describe, expect, test } from "vitest";
 import { callModel } from "@/lib/loop/call-model";
 import { run } from "@/lib/loop/drive";
 import { finishedExample, inlineHost } from "@/lib/loop/testing";
+import { submitWriting } from "@/lib/loop/writing";
 import { admitSession } from "@/lib/session/admit";
 import { WIRE_IDS } from "@/lib/session/constants";
 import { exampleSession } from "@/lib/session/create";
 import { withMessageDraft } from "@/lib/session/drafts";
 import { requestText } from "@/lib/session/request-text";
+import { MASK } from "@/lib/session/secrets";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { findSuspects } from "./redact";
 import { shareFile } from "./share";
@@ -81,4 +83,32 @@ test.each([
   ['{"password": {"type": "string"}, "secret": "description"} task-management-system', []],
 ])("what looks like a secret in %s", (system, values) => {
   expect(findSuspects({ ...exampleSession(), system }).map(({ value }) => value)).toEqual(values);
+});
+
+test("a secret is redacted in every place that a person can type", async () => {
+  const secret = "sk-planted0123456789abcdef";
+  const content = { text: secret, isError: false };
+  const calls = [{ name: "get_weather", argumentsText: JSON.stringify({ city: secret }) }];
+  const finished = await finishedExample();
+  const mock = {
+    kind: "function",
+    ...content,
+    code: secret,
+    cases: [{ when: secret, ...content }],
+    sequence: [content],
+  };
+  const permission = { mode: "ask", reason: secret, rules: [{ when: secret, reason: secret }] };
+  const written = submitWriting(finished, { parent: finished.head, text: secret, calls });
+  const session = {
+    ...written,
+    tools: [{ ...finished.tools[0], mock, permission, contract: [{ payload: secret, expected: "accepted" }] }],
+    notes: [{ turn: 1, text: secret }],
+    drafts: {
+      ...written.drafts,
+      writings: [{ parent: written.head, text: secret, calls }],
+      decisions: [{ call: { turn: written.head, index: 0 }, isApproved: false, reason: secret }],
+    },
+  };
+  const file = shareFile(session, { allBranches: false, rawFrames: true, redactSuspects: true, keys: [] });
+  expect(admitSession(JSON.parse(file))).toEqual(JSON.parse(JSON.stringify(session).replaceAll(secret, MASK)));
 });

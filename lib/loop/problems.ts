@@ -26,9 +26,13 @@ export async function findProblems(runner: Runner, session: Session): Promise<Pr
     const { result, call } = placed;
     const place = (about: Problem["about"], findings: Finding[] = []): Problem[] =>
       findings.map((finding) => ({ finding, placed, about }));
+    const { findings } = await judgeCall(runner, session, placed, result);
+    // A hint adds nothing about a value that is already known to be at fault.
+    const isNews = ({ severity, path }: Finding): boolean =>
+      severity !== "hint" || !findings.some((other) => String(other.path) === String(path));
     return [
-      ...place("call", (await judgeCall(runner, session, placed, result)).findings),
-      ...place("conversation", inContext.get(position)),
+      ...place("call", findings),
+      ...place("conversation", inContext.get(position)?.filter(isNews)),
       ...place("result", result && (await judgeResult(runner, session, result, call.name)).findings),
     ];
   });

@@ -1,0 +1,56 @@
+import type { Virtualizer } from "@tanstack/react-virtual";
+import { useEffect } from "react";
+import { useLive } from "@/lib/browser/live-store";
+import { useLoop } from "@/lib/browser/loop-control";
+import { useReplay } from "@/lib/browser/replay-store";
+import { useSelection } from "@/lib/browser/selection-store";
+import { useView } from "@/lib/browser/view-store";
+
+type List = Virtualizer<HTMLDivElement, Element>;
+
+/** Keeps in view whatever the list of turns is being watched for. A turn's row has its id as its key. */
+export function useScrolling(list: List, isWriting: boolean): void {
+  const isLive = useLive(({ live }) => live !== undefined);
+  const pointedAt = useView((view) => view.pointedAt);
+  const waitsAt = useLoop(({ halt }) => (halt && "call" in halt ? halt.call.turn : undefined));
+  const selected = useSelection(({ selection }) => (selection?.kind === "frame" ? selection.turn : undefined));
+  const watched = useReplay(({ rewound }) => rewound?.turn) ?? selected ?? waitsAt;
+
+  useEffect(() => {
+    if (!useView.getState().pointedAt) list.scrollToEnd();
+    return keepEndInView(list.scrollElement);
+  }, [list]);
+  useEffect(() => {
+    if (isLive || isWriting) list.scrollToEnd();
+  }, [list, isLive, isWriting]);
+  useEffect(() => {
+    const row = rowOf(list, pointedAt?.turn);
+    if (row !== undefined) list.scrollToIndex(row, { align: "start" });
+  }, [list, pointedAt]);
+  useEffect(() => {
+    const row = rowOf(list, watched);
+    const { startIndex = 0, endIndex = 0 } = list.range ?? {};
+    if (row !== undefined && (row < startIndex || row > endIndex)) list.scrollToIndex(row);
+  }, [list, watched]);
+}
+
+function rowOf({ options }: List, turnId: number | undefined): number | undefined {
+  if (turnId === undefined) return undefined;
+  for (let row = 0; row < options.count; row++) if (options.getItemKey(row) === turnId) return row;
+  return undefined;
+}
+
+const AT_END_PX = 8;
+
+/** Problems, or a notice below the list, would otherwise cover the end of it. */
+function keepEndInView(scroller: HTMLElement | null): () => void {
+  let height = scroller?.clientHeight ?? 0;
+  const observer = new ResizeObserver(() => {
+    if (!scroller) return;
+    const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - height < AT_END_PX;
+    if (wasAtEnd && !useView.getState().pointedAt) scroller.scrollTop = scroller.scrollHeight;
+    height = scroller.clientHeight;
+  });
+  if (scroller) observer.observe(scroller);
+  return () => observer.disconnect();
+}
