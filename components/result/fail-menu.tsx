@@ -1,23 +1,31 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { currentSession } from "@/lib/browser/session-store";
+import { showToast } from "@/lib/browser/view-store";
 import { FAILURES, type FailingTool } from "@/lib/loop/failures";
-import { toolNamed } from "@/lib/loop/results";
+import { outputSchemaOf, toolNamed } from "@/lib/loop/results";
+import { contentOf, hasContent } from "@/lib/session/result-content";
 import type { ResultContent } from "@/lib/session/types";
-import { readDefinition } from "@/lib/wire/tool-definition";
 import { Button } from "../ui/button";
 import { Menu } from "../ui/menu";
 
 interface FailMenuProps {
   toolName: string;
-  onPick(content: ResultContent): void;
+  /** What is there now, which Undo brings back. */
+  content: ResultContent;
+  onChange(content: ResultContent): void;
 }
 
-export function FailMenu({ toolName, onPick }: FailMenuProps): ReactNode {
+export function FailMenu({ toolName, content, onChange }: FailMenuProps): ReactNode {
+  const fillIn = (failure: ResultContent): void => {
+    onChange({ images: undefined, ...failure });
+    if (hasContent(content))
+      showToast("Fail replaced what was there.", () => onChange({ images: undefined, ...contentOf(content) }));
+  };
   const items = FAILURES.map(({ label, detail, resultFor }) => ({
     label,
     detail,
-    onChoose: () => onPick(resultFor(failingTool(toolName))),
+    onChoose: () => fillIn(resultFor(failingTool(toolName))),
   }));
   return (
     <Menu items={items}>
@@ -30,6 +38,5 @@ export function FailMenu({ toolName, onPick }: FailMenuProps): ReactNode {
 
 function failingTool(name: string): FailingTool {
   const tool = toolNamed(currentSession().tools, name);
-  const outputSchema = tool && readDefinition(tool.definition).definition?.outputSchema;
-  return { name, outputSchema, usualResult: tool?.mock?.isError ? undefined : tool?.mock?.text };
+  return { name, outputSchema: outputSchemaOf(tool), usualResult: tool?.mock?.isError ? undefined : tool?.mock?.text };
 }

@@ -1,9 +1,8 @@
 import { ImagePlus } from "lucide-react";
 import { type ComponentProps, type ReactNode, useRef, useState } from "react";
 import { readImage } from "@/lib/browser/read-image";
-import { showToast } from "@/lib/browser/view-store";
 import { IMAGE_TYPES } from "@/lib/session/constants";
-import { contentOf, hasContent } from "@/lib/session/result-content";
+import { contentOf } from "@/lib/session/result-content";
 import type { ResultContent } from "@/lib/session/types";
 import { IconButton } from "../ui/button";
 import { Checkbox } from "../ui/field";
@@ -56,10 +55,6 @@ export function ResultFields({
     event.preventDefault();
     addImages([...files]);
   };
-  const fillIn = (failure: ResultContent): void => {
-    change({ images: [], ...failure });
-    if (hasContent(content)) showToast("Fail replaced what was there.", () => change({ images: [], ...content }));
-  };
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the button below does the same from the keyboard
@@ -89,7 +84,7 @@ export function ResultFields({
       )}
       <div className="flex flex-wrap items-center gap-2">
         {children}
-        <FailMenu toolName={toolName} onPick={fillIn} />
+        <FailMenu toolName={toolName} content={content} onChange={change} />
         {after}
         <span className="ml-auto flex items-center gap-1.5">
           <input

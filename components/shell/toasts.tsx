@@ -11,7 +11,7 @@ export function Toasts(): ReactNode {
   return (
     <div
       aria-live="polite"
-      className="pointer-events-auto fixed bottom-3 left-3 z-50 max-w-[calc(100vw-1.5rem)] space-y-2"
+      className="pointer-events-auto fixed wide:bottom-11 right-3 z-50 flex max-w-[calc(100vw-1.5rem)] flex-col items-end gap-2 max-wide:top-3"
     >
       {toasts.map((toast) => (
         <ToastCard key={toast.id} toast={toast} />

@@ -1,21 +1,6 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { simulatedFetch } from "@/lib/models/simulated/fetch";
-import { corpusPath } from "./corpus";
-
-const JSON_SCHEMA_TYPES = { dict: "object", float: "number", tuple: "array", any: undefined };
-
-const withJsonSchemaTypes = (key, value) =>
-  key === "type" && typeof value === "string" && Object.hasOwn(JSON_SCHEMA_TYPES, value)
-    ? JSON_SCHEMA_TYPES[value]
-    : value;
-
-function readCases(...path) {
-  const lines = readFileSync(corpusPath("bfcl", ...path), "utf8")
-    .trim()
-    .split("\n");
-  return lines.map((line) => JSON.parse(line, withJsonSchemaTypes));
-}
+import { readCases } from "./bfcl-cases";
 
 async function toolsCalledFor({ question, function: definitions }) {
   const tools = definitions.map((definition) => ({ type: "function", function: definition }));

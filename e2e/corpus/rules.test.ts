@@ -5,22 +5,8 @@ import { CHECKS } from "@/lib/rules/checks";
 import { readResponse } from "@/lib/wire/reader";
 import { callsOf } from "@/lib/wire/reading";
 import { readDefinition } from "@/lib/wire/tool-definition";
+import { readCases } from "./bfcl-cases";
 import { corpusPath } from "./corpus";
-
-const JSON_SCHEMA_TYPES = { dict: "object", float: "number", tuple: "array", any: undefined };
-
-const withJsonSchemaTypes = (key, value) =>
-  key === "type" && typeof value === "string" && Object.hasOwn(JSON_SCHEMA_TYPES, value)
-    ? JSON_SCHEMA_TYPES[value]
-    : value;
-
-/** The lines of a BFCL file, with its type names turned into JSON Schema's. */
-function readCases(...path) {
-  const lines = readFileSync(corpusPath("bfcl", ...path), "utf8")
-    .trim()
-    .split("\n");
-  return lines.map((line) => JSON.parse(line, withJsonSchemaTypes));
-}
 
 /** An answer lists the accepted values of each key, where "" means that it may be left out. */
 function firstAccepted(value) {

@@ -1,7 +1,5 @@
 import type { ReactNode } from "react";
 import { changeMock } from "@/lib/browser/mock-actions";
-import { showToast } from "@/lib/browser/view-store";
-import { contentOf, hasContent } from "@/lib/session/result-content";
 import type { ResultContent } from "@/lib/session/types";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { CodeEditor } from "../../editor/code-editor";
@@ -16,10 +14,6 @@ const LONGEST_COLOURED = 500_000;
 export function FixedEditor({ tool, mock }: MockProps): ReactNode {
   const { text, isError, images } = mock;
   const change = (part: Partial<ResultContent>): void => changeMock(tool.id, () => part);
-  const fillIn = (failure: ResultContent): void => {
-    change({ images: undefined, ...failure });
-    if (hasContent(mock)) showToast("Fail replaced what was there.", () => change(contentOf(mock)));
-  };
   return (
     <>
       <CodeEditor
@@ -32,7 +26,7 @@ export function FixedEditor({ tool, mock }: MockProps): ReactNode {
       <div className="shrink-0 space-y-2 px-3.5 py-2.5">
         <ResultImages images={images} onRemove={(position) => change({ images: images?.toSpliced(position, 1) })} />
         <div className="flex flex-wrap items-center justify-between gap-2">
-          <FailMenu toolName={toolLabel(tool.definition)} onPick={fillIn} />
+          <FailMenu toolName={toolLabel(tool.definition)} content={mock} onChange={change} />
           <Checkbox checked={isError} onChange={(checked) => change({ isError: checked })}>
             The mock is an error
           </Checkbox>
