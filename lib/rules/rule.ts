@@ -8,6 +8,10 @@ export interface RuleEntry {
   severity: Severity;
   /** Why it happens and what to do, in up to three sentences. */
   explanation: string;
+  /** The providers that it holds for, in words. Unset, it holds for all. */
+  appliesTo?: string;
+  /** Where a provider's behaviour is known from, and when that was read (`2027-01-02`). */
+  source?: { title: string; date: string };
 }
 
 export interface Rule<Subject, Example, Extra = unknown> extends RuleEntry {

@@ -6,3 +6,11 @@ export const WIRE_NAMES: Record<WireId, string> = {
   anthropic: "Anthropic Messages",
   gemini: "Gemini",
 };
+
+/** Where a request keeps the conversation. */
+export const HISTORY_FIELDS: Record<WireId, string> = {
+  "openai-chat": "messages",
+  "openai-responses": "input",
+  anthropic: "messages",
+  gemini: "contents",
+};

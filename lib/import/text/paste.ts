@@ -1,0 +1,26 @@
+import type { JsonEdit } from "@/lib/json/edit-types";
+import type { JsonPath, JsonSource } from "@/lib/json/source";
+import type { Span } from "@/lib/json/span";
+
+/** Its message says why nothing could be taken from the text, with the line where there is one. */
+export class UnreadablePaste extends Error {}
+
+/** The data in a pasted text. Every span is in the text as it was pasted. */
+export interface Paste {
+  syntax: "json" | "json-lines" | "python" | "javascript" | "curl" | "text";
+  /** The value, or a list of them if there are several. Undefined if the text is prose or only streams. */
+  root?: JsonSource;
+  /** Of the value at `path`, or of the nearest one that holds it. */
+  spanOf(path: JsonPath): Span;
+  /** The whole pasted text with these changes, in its own syntax and layout. Undefined if they cannot be made. */
+  edited(edits: JsonEdit[]): string | undefined;
+  /** The data in the string at `path`, if it holds any. */
+  inner(path: JsonPath): Paste | undefined;
+  /** Each run of server-sent events. `text` is without the prefixes that a logger put before its lines. */
+  streams: { span: Span; text: string }[];
+  /** What curl commands, request lines and status lines say. */
+  urls: { span: Span; url: string }[];
+  statuses: { span: Span; status: number }[];
+  /** Where the logger left something out. The value there is null, or as much as was printed. */
+  cuts: { span: Span; path: JsonPath; message: string }[];
+}

@@ -1,0 +1,45 @@
+import {
+  callPart,
+  field,
+  imagesIn,
+  itemsOf,
+  type Located,
+  type Message,
+  type MessagePart,
+  plainPart,
+  roleOf,
+  stringIn,
+  textOfValue,
+} from "../transcript/message";
+
+export function readMessage(content: Located): Message {
+  if (content.source.type === "string") return { ...content, role: "user", parts: [plainPart(content)] };
+  const role = field(content, "role") ? roleOf(content) : "user";
+  return { ...content, role, parts: itemsOf(field(content, "parts")).map(readPart) };
+}
+
+export const signatureOf = (part: Located): Located | undefined => field(part, "thoughtSignature", "thought_signature");
+
+function readPart(part: Located): MessagePart {
+  const call = field(part, "functionCall", "function_call");
+  if (call) {
+    const argumentsText = field(call, "args")?.source.compact ?? "";
+    return { ...callPart(part, call, stringIn(call, "id"), ["args"]), argumentsText, emptyMeansNoArguments: true };
+  }
+  const result = field(part, "functionResponse", "function_response");
+  if (result) {
+    const response = field(result, "response");
+    const images = imagesIn(itemsOf(field(result, "parts")).map(plainPart));
+    return {
+      ...part,
+      kind: "result",
+      id: stringIn(result, "id"),
+      name: stringIn(result, "name"),
+      text: textOfValue(response),
+      isError: response !== undefined && field(response, "error") !== undefined,
+      ...(images.length > 0 && { images }),
+    };
+  }
+  if (field(part, "thought")?.source.text !== "true") return plainPart(part);
+  return { ...part, kind: "reasoning", text: stringIn(part, "text") ?? "", signed: signatureOf(part) !== undefined };
+}
