@@ -69,6 +69,13 @@ describe("strict validation", () => {
     });
   });
 
+  test("when the offered tools are not known, only what needs no schema is checked", () => {
+    const alone = (argumentsText) => checkCall({ call: { kind: "call", name: "t", argumentsText }, coerces: false });
+    expect(alone('{"a":1}')).toMatchObject({ json: "pass", tool: "unchecked", schema: "unchecked", findings: [] });
+    expect(summary(alone('{"a":1,"a":2}'))).toEqual(["warning arguments/duplicate-key a"]);
+    expect(alone('{"a":')).toMatchObject({ json: "fail", findings: [{ rule: "arguments/truncated" }] });
+  });
+
   test("text cut at any point is truncated", () => {
     const text = '{"query": "a\\n\\u00e9}", "stops": [{"nights": -1.5e3}], "a/b": false, "home": null}';
     for (let end = 1; end < text.length; end++) {

@@ -28,7 +28,7 @@ export function checkCall(toCheck: CallToCheck): Verdict {
   const feedback = shown.flatMap((finding) => finding.feedback ?? []).join("\n");
   return {
     json: subject.source ? "pass" : "fail",
-    tool: subject.isOffered ? "pass" : "fail",
+    tool: toolOutcome(subject),
     schema: schemaOutcome(subject),
     findings: shown.map(({ feedback: _, ...finding }) => finding),
     ...conversionsOf(subject),
@@ -70,6 +70,11 @@ function capped(found: CallFinding[], { assessment }: CallSubject): CallFinding[
     ...shown,
     { rule, severity, message: MORE_PROBLEMS, feedback: severity === "error" ? MORE_PROBLEMS : undefined },
   ];
+}
+
+function toolOutcome({ isOffered, offeredNames }: CallSubject): Outcome {
+  if (isOffered) return "pass";
+  return offeredNames ? "fail" : "unchecked";
 }
 
 function schemaOutcome({ source, isOffered, assessment, coerces }: CallSubject): Outcome {

@@ -8,7 +8,8 @@ export interface CallToCheck {
   call: Call;
   /** The definition that the model was offered under this name. */
   tool?: { parameters?: string };
-  offeredNames: string[];
+  /** Undefined when it is not known which tools were offered, as with a response on its own. */
+  offeredNames?: string[];
   /** The validation policy converts values that plainly mean one of the right type. */
   coerces: boolean;
 }

@@ -9,7 +9,7 @@ export const MOST_FINDINGS = 20;
 export interface CallSubject {
   name: string;
   isOffered: boolean;
-  offeredNames: string[];
+  offeredNames?: string[];
   coerces: boolean;
   text: string;
   /** One of these two is there. */

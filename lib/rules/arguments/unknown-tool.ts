@@ -10,7 +10,7 @@ export const unknownTool: CallRule = {
     "A model predicts a tool's name like any other text, so it can misspell it, add a prefix such as `functions.`, or use a tool that the prompt mentions and the request does not offer. Answer with an error that lists the real names.",
   examples: { passing: [{ name: "search" }], failing: [{ name: "serach" }, { name: "functions.search" }] },
   find({ name, isOffered, offeredNames }) {
-    if (isOffered) return [];
+    if (isOffered || !offeredNames) return [];
     const called = name ? `There is no tool named ${asCode(clip(name))}.` : "The call has no name.";
     const unprefixed = name.split(/[.:/]|__/).at(-1) ?? name;
     const nearest = offeredNames.includes(unprefixed) ? unprefixed : nearestName(name, offeredNames);
