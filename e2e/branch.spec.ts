@@ -127,3 +127,13 @@ test("a note stays with its turn, and a link opens there", async ({ app, provide
   await shared.choose(shared.button("More for this result").first(), "Share a link to here");
   await expect(shared.dialog.getByLabel("Open on").locator("option:checked")).toContainText("3. Result");
 });
+
+test("the loop does not go on under an open edit", async ({ app }) => {
+  await app.press("Send");
+  await app.button("Edit", app.modelTurns).click();
+  await app.press("Run");
+  await expect(app.alert).toContainText("An edit is open");
+  await app.button("Cancel").click();
+  await expect(app.alert).toBeHidden();
+  await expect(app.button("Submit result")).toBeVisible();
+});

@@ -1,6 +1,7 @@
 import clsx from "clsx";
-import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { memo, type ReactNode, useEffect, useMemo, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { shallow } from "zustand/shallow";
 import { addContractRow } from "@/lib/browser/mock-actions";
 import { useProblems } from "@/lib/browser/problems-store";
 import { useSelection } from "@/lib/browser/selection-store";
@@ -20,10 +21,12 @@ import { argumentsString } from "@/lib/wire/request-writer";
 import type { Placed } from "../conversation/entries";
 import { useLit } from "../conversation/use-lit";
 import { Badge } from "../ui/badge";
+import { Button } from "../ui/button";
 import { MoreMenu } from "../ui/menu";
 import { AFTER_LAYOUT_MS } from "../ui/use-focus-request";
 import { AnsweredResult } from "./answered-result";
 import { Arguments } from "./arguments";
+import { ChangedSchema } from "./changed-schema";
 import { Conversions } from "./conversions";
 import { Findings } from "./findings";
 import { useJudgement } from "./use-judgement";
@@ -40,7 +43,13 @@ interface CallCardProps {
   result?: Placed<ResultTurn>;
 }
 
-export function CallCard({ turn, call, part, index, state, result }: CallCardProps): ReactNode {
+/** A turn can have hundreds, and each result would otherwise draw them all again. */
+export const CallCard = memo(Card, ({ result: a, ...before }, { result: b, ...after }) => {
+  const hasSameResult = a?.turn === b?.turn && a?.siblings.length === b?.siblings.length;
+  return hasSameResult && shallow(before, after);
+});
+
+function Card({ turn, call, part, index, state, result }: CallCardProps): ReactNode {
   const isOurs = state === "complete" && !call.providerExecuted;
   const placed = useMemo(
     () => (isOurs ? { turn, call, key: { turn: turn.id, index } } : undefined),
@@ -105,6 +114,16 @@ export function CallCard({ turn, call, part, index, state, result }: CallCardPro
         />
         <Conversions conversions={judgement?.conversions ?? []} />
         <Findings findings={[...(judgement?.findings ?? []), ...inContext.map(({ finding }) => finding)]} />
+        {placed && judgement && hasFailed(judgement) && <ChangedSchema placed={placed} />}
+        {lit.mark && !lit.isByFrame && turn.kind === "model" && (
+          <Button
+            tone="small"
+            className="-ml-1.5 wide:hidden text-accent!"
+            onClick={() => useView.setState({ pane: "wire" })}
+          >
+            Show its frames in Wire
+          </Button>
+        )}
       </div>
       {placed && result && <AnsweredResult {...result} call={call} judgement={judgement} />}
       {placed && !result && <WaitingResult placed={placed} judgement={judgement} />}

@@ -10,7 +10,7 @@ import { hasFailed } from "@/lib/rules/verdict";
 import { decisionOn, resultDraft, withDecision, withResultDraft } from "@/lib/session/drafts";
 import { sameCall } from "@/lib/session/tree";
 import type { ResultContent } from "@/lib/session/types";
-import { useNextAction } from "../conversation/use-next-action";
+import { currentAction } from "../conversation/use-next-action";
 import { Button } from "../ui/button";
 import { answerInstead } from "./answer-instead";
 import { Approval, Denied } from "./gate";
@@ -25,13 +25,15 @@ interface WaitingResultProps {
 }
 
 export function WaitingResult({ placed, judgement }: WaitingResultProps): ReactNode {
-  const action = useNextAction();
+  const isWaiting = useSession(({ session }) => {
+    const action = currentAction(session);
+    return action.kind === "answer" && action.turn === placed.turn;
+  });
   const isGated = useSession(({ session }) => toolNamed(session.tools, placed.call.name)?.permission !== undefined);
   const isDenying = useSession(({ session }) => decisionOn(session, placed.key)?.reason !== undefined);
   const allowed = judgement?.allowed;
   const render = (): ReactNode => {
-    if (action.kind !== "answer" || action.turn.id !== placed.key.turn)
-      return <Status>This call got no result.</Status>;
+    if (!isWaiting) return <Status>This call got no result.</Status>;
     if (!judgement && isGated) return <Status>Checking the permission…</Status>;
     if (allowed?.kind === "denied") return <Denied placed={placed} reason={allowed.reason} />;
     if (judgement && (allowed?.kind === "asks" || isDenying)) return <Approval placed={placed} judgement={judgement} />;

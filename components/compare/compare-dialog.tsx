@@ -36,10 +36,10 @@ export function CompareDialog(): ReactNode {
       <table className="w-full table-fixed border-collapse text-sm">
         <thead>
           <tr>
-            <td className="w-20 sm:w-32" />
+            <td className="w-16 sm:w-32" />
             {["Left", "Right"].map((name, side) => (
               <th key={name} scope="col" className="px-2 pb-2 font-normal">
-                <div className="flex items-center gap-1">
+                <div className="flex items-center gap-1 max-sm:flex-col max-sm:items-start">
                   <select
                     aria-label={`${name} branch`}
                     className="control truncate"

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { type Halt, useLoop } from "@/lib/browser/loop-control";
 import { currentSession, setSessionFields, useSession } from "@/lib/browser/session-store";
+import { showTurn } from "@/lib/browser/show-turn";
 import { openDialog, useView } from "@/lib/browser/view-store";
 import { writeNextTurn } from "@/lib/browser/writing-actions";
 import type { NextAction } from "@/lib/loop/next-action";
@@ -32,6 +33,7 @@ export function Guidance(): ReactNode {
           <Sentence>{haltWords}</Sentence>
         </p>
         {halt.kind === "not-ready" && halt.place && <GoToPlace place={halt.place} />}
+        {halt.kind === "edit-open" && <Button onClick={() => showTurn(halt.turn)}>Show the edit</Button>}
         {halt.kind === "mock-failed" && <Button onClick={() => showMock(halt.name)}>Show the mock</Button>}
       </Notice>
     );
@@ -85,6 +87,10 @@ function wordsForHalt(halt: Halt): string | undefined {
     case "needs-result":
       if (halt.message) return `The mock of \`${halt.name}\` has no answer. ${halt.message} Write the result above.`;
       return `\`${halt.name}\` has no mock, so it needs you: write its result above.`;
+    case "no-tool":
+      return `No tool is named \`${halt.name}\` now, so no mock or permission applies. Write its result above, or retry the turn.`;
+    case "edit-open":
+      return "An edit is open. Use it or cancel it first, so that it is clear which version goes on.";
     case "mock-failed":
       return `The mock of \`${halt.name}\` failed, and the model was told nothing. ${halt.message}`;
     case "needs-approval":

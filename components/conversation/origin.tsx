@@ -2,12 +2,19 @@ import type { ReactNode } from "react";
 import { useSession } from "@/lib/browser/session-store";
 import { FAULTS } from "@/lib/models/fault-names";
 import { setupDrift } from "@/lib/models/setup-drift";
-import type { AssistantTurn, ModelTurn } from "@/lib/session/types";
+import type { AssistantTurn } from "@/lib/session/types";
 import { Badge } from "../ui/badge";
 
 /** Where a turn came from. */
 export function Origin({ turn }: { turn: AssistantTurn }): ReactNode {
-  if (turn.kind === "written") return <Badge tone="warn">hand-written</Badge>;
+  if (turn.kind === "written") {
+    return (
+      <>
+        <Badge tone="warn">hand-written</Badge>
+        <Drift turn={turn} />
+      </>
+    );
+  }
   const { connection } = turn.setup;
   const isSimulated = connection.kind === "simulated";
   const fault = isSimulated && connection.fault && `told to fail: ${FAULTS[connection.fault].label.toLowerCase()}`;
@@ -23,14 +30,11 @@ export function Origin({ turn }: { turn: AssistantTurn }): ReactNode {
 }
 
 /** The screen shows the present system prompt and tools, and this turn must not pass for a reaction to them. */
-function Drift({ turn }: { turn: ModelTurn }): ReactNode {
+function Drift({ turn }: { turn: AssistantTurn }): ReactNode {
   const changed = useSession(({ session }) => setupDrift(session, turn).join(" and "));
   if (!changed) return null;
   return (
-    <Badge
-      tone="warn"
-      title={`This turn was made before you changed the ${changed}. Retry asks with what is there now.`}
-    >
+    <Badge tone="warn" title={`This turn was made before you changed the ${changed}.`}>
       earlier {changed}
     </Badge>
   );

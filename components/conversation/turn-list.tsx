@@ -5,7 +5,7 @@ import { useReplay } from "@/lib/browser/replay-store";
 import { useSession } from "@/lib/browser/session-store";
 import { useView } from "@/lib/browser/view-store";
 import { writingDraft } from "@/lib/loop/writing";
-import type { Session } from "@/lib/session/types";
+import { editedTurns } from "@/lib/session/drafts";
 import { Badge } from "../ui/badge";
 import { AssistantTurnView } from "./assistant-turn";
 import { type Entry, entriesOf } from "./entries";
@@ -40,7 +40,8 @@ export function TurnList(): ReactNode {
   });
 
   const pointedAt = useView((view) => view.pointedAt);
-  const edited = useSession(({ session }) => rows.findIndex((row) => isBeingEdited(row, session)));
+  const editedTurn = useSession(({ session }) => editedTurns(session)[0]);
+  const edited = editedTurn === undefined ? -1 : rows.findIndex((row) => holds(row, editedTurn));
   const rewound = useReplay((replay) => rows.findIndex((row) => keyOf(row) === replay.rewound?.turn));
   // What follows an open edit is no reaction to it, and what follows a rewound turn has not happened yet.
   const isPast = (position: number): boolean => [edited, rewound].some((limit) => limit !== -1 && position > limit);
@@ -78,12 +79,8 @@ const keyOf = (row: Row): string | number => (typeof row === "string" ? row : ro
 
 const stopPointing = (): void => useView.setState({ pointedAt: undefined });
 
-function isBeingEdited(row: Row, { drafts: { edits, writings } }: Session): boolean {
-  if (typeof row === "string") return false;
-  const isPartOfRow = (id: number): boolean => id === row.turn.id || row.results.some(({ turn }) => turn.id === id);
-  return Boolean(
-    edits?.some(({ turn }) => isPartOfRow(turn)) || writings?.some((draft) => draft.edits === row.turn.id),
-  );
+function holds(row: Row, turnId: number | undefined): boolean {
+  return typeof row !== "string" && (row.turn.id === turnId || row.results.some(({ turn }) => turn.id === turnId));
 }
 
 function RowView({ row }: { row: Row }): ReactNode {

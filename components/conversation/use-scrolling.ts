@@ -5,6 +5,8 @@ import { useLoop } from "@/lib/browser/loop-control";
 import { useReplay } from "@/lib/browser/replay-store";
 import { useSelection } from "@/lib/browser/selection-store";
 import { useView } from "@/lib/browser/view-store";
+import { AFTER_LAYOUT_MS } from "../ui/use-focus-request";
+import { useAddition } from "./use-lit";
 
 type List = Virtualizer<HTMLDivElement, Element>;
 
@@ -14,6 +16,7 @@ export function useScrolling(list: List, isWriting: boolean): void {
   const pointedAt = useView((view) => view.pointedAt);
   const waitsAt = useLoop(({ halt }) => (halt && "call" in halt ? halt.call.turn : undefined));
   const selected = useSelection(({ selection }) => (selection?.kind === "frame" ? selection.turn : undefined));
+  const added = useAddition(selected ?? -1);
   const watched = useReplay(({ rewound }) => rewound?.turn) ?? selected ?? waitsAt;
 
   useEffect(() => {
@@ -32,6 +35,13 @@ export function useScrolling(list: List, isWriting: boolean): void {
     const { startIndex = 0, endIndex = 0 } = list.range ?? {};
     if (row !== undefined && (row < startIndex || row > endIndex)) list.scrollToIndex(row);
   }, [list, watched]);
+  useEffect(() => {
+    if (!added) return;
+    const showLit = (): void =>
+      list.scrollElement?.querySelector("mark, [data-lit]")?.scrollIntoView({ block: "nearest" });
+    const timer = setTimeout(showLit, AFTER_LAYOUT_MS);
+    return () => clearTimeout(timer);
+  }, [list, added]);
 }
 
 function rowOf({ options }: List, turnId: number | undefined): number | undefined {

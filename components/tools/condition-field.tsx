@@ -1,5 +1,7 @@
 import { type ReactNode, useId, useMemo } from "react";
 import { readCondition } from "@/lib/json/condition";
+import { undeclaredName } from "@/lib/schema/undeclared-name";
+import { readDefinition } from "@/lib/wire/tool-definition";
 import { Sentence } from "../ui/notice";
 import { TextBox } from "../ui/text-box";
 
@@ -10,12 +12,16 @@ interface ConditionFieldProps {
   /** Of the case or rule. */
   name: string;
   when: string;
+  /** Of its tool. */
+  definition: string;
   onChange(when: string): void;
 }
 
-export function ConditionField({ name, when, onChange }: ConditionFieldProps): ReactNode {
+export function ConditionField({ name, when, definition, onChange }: ConditionFieldProps): ReactNode {
   const problemId = useId();
-  const { problem } = useMemo(() => readCondition(when), [when]);
+  const { problem, source } = useMemo(() => readCondition(when), [when]);
+  const parameters = readDefinition(definition).definition?.parameters;
+  const stray = source && parameters && undeclaredName(source, parameters);
   return (
     <div className="space-y-1">
       <div className="flex items-baseline gap-2">
@@ -34,6 +40,11 @@ export function ConditionField({ name, when, onChange }: ConditionFieldProps): R
       {problem && (
         <p id={problemId} className="wrap-anywhere text-bad text-xs">
           <Sentence>{`Cannot be read: ${problem}.`}</Sentence>
+        </p>
+      )}
+      {stray && (
+        <p id={problemId} className="wrap-anywhere text-warn text-xs">
+          <Sentence>{`The tool has no \`${stray.at(-1)}\` there. Operators begin with \`$\`, and a nested name is written \`{"user": {"id": 7}}\`.`}</Sentence>
         </p>
       )}
     </div>

@@ -69,7 +69,12 @@ export function PermissionTab({ tool }: { tool: Tool }): ReactNode {
         >
           {(rule, name, change) => (
             <>
-              <ConditionField name={name} when={rule.when} onChange={(when) => change({ when })} />
+              <ConditionField
+                name={name}
+                when={rule.when}
+                definition={tool.definition}
+                onChange={(when) => change({ when })}
+              />
               <TextBox
                 aria-label={`Reason of ${name}`}
                 placeholder="The reason that the model is given"

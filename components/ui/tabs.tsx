@@ -20,13 +20,13 @@ export function Tabs<Value extends string>(props: TabsProps<Value>): ReactNode {
       onValueChange={(chosen) => onChange(chosen as Value)}
       className="flex min-h-0 flex-1 flex-col"
     >
-      <div className="flex min-h-9 shrink-0 flex-wrap items-center justify-between gap-x-2 border-b pr-2 pl-3.5">
-        <Primitive.List aria-label={label} className="flex h-9 gap-4">
+      <div className="@container flex min-h-9 shrink-0 flex-wrap items-center justify-between gap-x-2 border-b pr-2 pl-3.5">
+        <Primitive.List aria-label={label} className="flex min-w-0 flex-wrap @max-[19rem]:gap-x-2 gap-x-4">
           {Object.entries<string>(tabs).map(([tab, name]) => (
             <Primitive.Trigger
               key={tab}
               value={tab}
-              className="-mb-px border-transparent border-b-2 font-medium text-muted text-sm hover:text-ink aria-selected:border-ink aria-selected:text-ink"
+              className="-mb-px h-9 border-transparent border-b-2 font-medium @max-[19rem]:text-xs text-muted text-sm hover:text-ink aria-selected:border-ink aria-selected:text-ink"
             >
               {name}
             </Primitive.Trigger>

@@ -43,9 +43,9 @@ export function FramesView({ turn, live }: { turn: ModelTurn; live: LiveTurn | u
         followsEnd={wasLive && selected === undefined && !found && arrived === count}
         onSelect={onSelect}
       />
-      <div className="flex h-8 shrink-0 items-center gap-1 border-t pr-2 pl-3.5 text-muted text-xs">
-        <p role="status" className="min-w-0 flex-1 truncate">
-          <Sentence>{statusOf(count, found, lit)}</Sentence>
+      <div className="flex min-h-8 shrink-0 items-center gap-1 border-t pr-2 pl-3.5 text-muted text-xs">
+        <p role="status" className="wrap-anywhere min-w-0 flex-1 py-1">
+          <Sentence>{statusOf(count, found, turn.exchange.response?.framesRemoved ? undefined : lit)}</Sentence>
         </p>
         {!live && count > 1 && (
           <input

@@ -5,7 +5,7 @@ import { type Pause, run, send, step } from "@/lib/loop/drive";
 import { nextAction, type PlacedCall } from "@/lib/loop/next-action";
 import type { LoopHost } from "@/lib/loop/runner";
 import { NotReady } from "@/lib/models/compose/plan";
-import { withEditDraft } from "@/lib/session/drafts";
+import { editedTurns, withEditDraft } from "@/lib/session/drafts";
 import type { AssistantTurn, ModelTurn, UserTurn } from "@/lib/session/types";
 import { accessFor } from "./access";
 import { confirmEndpoint } from "./endpoint-consent";
@@ -17,7 +17,10 @@ import { workerRunner } from "./workers/clients";
 
 /** Why the last move did not go further. */
 export type Halt =
-  Pause | { kind: "answer-first"; name: string } | { kind: "not-ready"; message: string; place?: NotReady["place"] };
+  | Pause
+  | { kind: "answer-first"; name: string }
+  | { kind: "edit-open"; turn: number }
+  | { kind: "not-ready"; message: string; place?: NotReady["place"] };
 
 export const useLoop = create<{ busy: boolean; halt?: Halt }>(() => ({ busy: false }));
 
@@ -68,14 +71,21 @@ function start(move: Move): void {
   moving = { controller, finished };
 }
 
+/** Whatever came next would stand under an open edit, as if it were a reaction to it. */
+function goOn(move: Move): void {
+  const [turn] = editedTurns(currentSession());
+  if (turn === undefined) start(move);
+  else if (!moving) useLoop.setState({ halt: { kind: "edit-open", turn } });
+}
+
 export function sendMessage(): void {
   const action = nextAction(currentSession());
-  if (action.kind !== "answer") start(send);
+  if (action.kind !== "answer") goOn(send);
   else if (!moving) useLoop.setState({ halt: { kind: "answer-first", name: action.waiting[0].call.name } });
 }
 
-export const stepLoop = (): void => start(step);
-export const runLoop = (): void => start(run);
+export const stepLoop = (): void => goOn(step);
+export const runLoop = (): void => goOn(run);
 
 /** Resolves when the call has its result, or has turned out to need something else. */
 export async function answerWith(placed: PlacedCall, choice: Choice): Promise<void> {
@@ -101,7 +111,9 @@ export function resendEdited({ id, parent }: UserTurn, text: string): void {
 // A halt describes one state of the conversation and its set-up, and typing a draft does not change that state.
 useSession.subscribe(({ session }, { session: before }) => {
   const watched = ["head", "tools", "connection", "settings"] as const;
-  if (useLoop.getState().halt && watched.some((field) => session[field] !== before[field])) {
+  const { halt } = useLoop.getState();
+  const isClosed = halt?.kind === "edit-open" && !editedTurns(session).includes(halt.turn);
+  if (isClosed || (halt && watched.some((field) => session[field] !== before[field]))) {
     useLoop.setState({ halt: undefined });
   }
 });

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 
 export type Pane = "tools" | "conversation" | "wire";
-export type DialogName = "model" | "share" | "import" | "sessions" | "confirm-endpoint" | "compare";
+export type DialogName = "model" | "share" | "import" | "sessions" | "confirm-endpoint" | "compare" | "providers";
 
 export interface Toast {
   id: number;

@@ -32,6 +32,7 @@ test.each([
   ["{a:1}", "double quotes"],
   ['{"a":{"$where":"1"}}', "`$where` is not one of"],
   ['{"a":{"$gt":"1"}}', "`$gt` takes a number"],
+  ['{"a":{"$regex":"/refund/i"}}', "without slashes"],
   ['{"a":{"$regex":"("}}', "Invalid regular expression"],
 ])("%s is refused: %s", (condition, cause) => {
   expect(readCondition(condition).problem).toContain(cause);

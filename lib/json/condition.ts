@@ -3,7 +3,9 @@ import { type JsonSource, parseTyped } from "./source";
 
 type Test = (value: JsonSource | undefined) => boolean;
 
-export type ReadCondition = { matches: Test; problem?: undefined } | { matches?: undefined; problem: string };
+export type ReadCondition =
+  | { matches: Test; source: JsonSource; problem?: undefined }
+  | { matches?: undefined; source?: undefined; problem: string };
 
 class BadCondition extends Error {}
 
@@ -17,7 +19,7 @@ export function readCondition(text: string): ReadCondition {
   if (!source) return { problem: problem.message };
   if (source.type !== "object") return { problem: 'it must be one JSON object, such as `{"city": "Paris"}`' };
   try {
-    return { matches: testFor(source) };
+    return { matches: testFor(source), source };
   } catch (error) {
     if (error instanceof BadCondition) return { problem: error.message };
     throw error;
@@ -91,6 +93,9 @@ function operatorTest(operator: string, operand: JsonSource): Test {
 }
 
 function compilePattern(pattern: string): RegExp {
+  if (/^\/.+\/[gimsu]+$/.test(pattern) && /[\^$*+?|\\]|\/i$/.test(pattern)) {
+    throw new BadCondition("`$regex` takes a pattern without slashes, and `(?i)` before it to ignore case");
+  }
   const ignoresCase = pattern.startsWith("(?i)");
   try {
     return ignoresCase ? new RegExp(pattern.slice("(?i)".length), "i") : new RegExp(pattern);
@@ -101,3 +106,33 @@ function compilePattern(pattern: string): RegExp {
 
 const isSameScalar = (a: JsonSource, b: JsonSource): boolean =>
   a.type === b.type && canonicalJson(a) === canonicalJson(b);
+
+const OPERAND_TYPES: Record<string, JsonSource["type"]> = { $regex: "string", $contains: "array" };
+
+/** The first argument that the condition compares with a value of another type, such as `"500"` with `100`. */
+export function typeClash(
+  wanted: JsonSource,
+  value: JsonSource | undefined,
+  path: string[] = [],
+): string[] | undefined {
+  if (!value || value.type === "null" || wanted.type === "null") return undefined;
+  if (wanted.type !== "object") return wanted.type === value.type ? undefined : path;
+  for (const [key, operand] of wanted.members) {
+    const clash = key.startsWith("$")
+      ? operandClash(key, operand, value, path)
+      : memberClash(key, operand, value, path);
+    if (clash) return clash;
+  }
+  return undefined;
+}
+
+function memberClash(key: string, wanted: JsonSource, value: JsonSource, path: string[]): string[] | undefined {
+  return value.type === "object" ? typeClash(wanted, value.at(key), [...path, key]) : path;
+}
+
+function operandClash(operator: string, operand: JsonSource, value: JsonSource, path: string[]): string[] | undefined {
+  if (operator === "$exists") return undefined;
+  if (operator === "$not") return typeClash(operand, value, path);
+  if (operator === "$in") return operand.items.every((item) => typeClash(item, value, path)) ? path : undefined;
+  return value.type === (OPERAND_TYPES[operator] ?? operand.type) ? undefined : path;
+}

@@ -42,6 +42,8 @@ test("a deny rule sees the arguments as the tool would, so a quoted id does not 
 test.each([
   ["an unreadable rule", '{"id":7}', '{"id":'],
   ["double-encoded arguments", '"{\\"id\\":7}"', '{"id":7}'],
+  ["a quoted number", '{"id":"500"}', '{"id":{"$gt":100}}'],
+  ["an operator without its sign", '{"id":500}', '{"id":{"gt":100}}'],
   ["broken arguments", '{"id":7', '{"id":7}'],
 ])("with %s nothing runs until a person decides", async (_, text, when) => {
   const host = waitingOn([text], denying(when));

@@ -15,7 +15,7 @@ import { type Judgement, judgeCall, receivedArguments } from "./verdicts";
 
 /** Why a call needs a person. `message` is the mock's own account. */
 export interface CallPause {
-  kind: "needs-result" | "needs-approval" | "invalid-call" | "repeated-call" | "mock-failed";
+  kind: "needs-result" | "no-tool" | "needs-approval" | "invalid-call" | "repeated-call" | "mock-failed";
   call: CallKey;
   name: string;
   message?: string;
@@ -104,7 +104,7 @@ async function decide(host: LoopHost, placed: PlacedCall, judgement: Judgement, 
 }
 
 function repeatsFailure(session: Session, key: CallKey): boolean {
-  const { items, calls } = conversationOf(session);
+  const { items, calls } = conversationOf({ ...session, head: key.turn });
   const [position = -1] = [...calls].find(([, placed]) => sameCall(placed.key, key)) ?? [];
   return repeatedFailure(items, position) !== undefined;
 }
@@ -113,7 +113,8 @@ async function fromMock(host: LoopHost, placed: PlacedCall, judgement: Judgement
   const { runner, signal } = host;
   const session = host.session();
   const tool = toolNamed(session.tools, placed.call.name);
-  if (!tool?.mock || !hasMock(tool.mock)) return pauseOn(placed, "needs-result");
+  if (!tool) return pauseOn(placed, "no-tool");
+  if (!tool.mock || !hasMock(tool.mock)) return pauseOn(placed, "needs-result");
   const request = {
     mock: tool.mock,
     argumentsText: receivedArguments(placed.call, judgement),

@@ -18,10 +18,17 @@ export type NextAction =
   | { kind: "answer"; turn: AssistantTurn; waiting: [PlacedCall, ...PlacedCall[]] }
   | { kind: "done" };
 
+const knownCalls = new WeakMap<AssistantTurn, PlacedCall[]>();
+
 /** The calls that the turn asks the client to run. Those of a turn that failed are unfinished, and do not count. */
 export function placedCalls(turn: AssistantTurn): PlacedCall[] {
-  if (turn.kind === "model" && failureOf(turn)) return [];
-  return callsOf(readingOf(turn)).map((call, index) => ({ turn, key: { turn: turn.id, index }, call }));
+  let placed = knownCalls.get(turn);
+  if (!placed) {
+    const calls = turn.kind === "model" && failureOf(turn) ? [] : callsOf(readingOf(turn));
+    placed = calls.map((call, index) => ({ turn, key: { turn: turn.id, index }, call }));
+    knownCalls.set(turn, placed);
+  }
+  return placed;
 }
 
 /** Where the loop stands. It follows from the session alone, so a reload or a link resumes in the same place. */

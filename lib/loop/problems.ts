@@ -27,9 +27,10 @@ export async function findProblems(runner: Runner, session: Session): Promise<Pr
     const place = (about: Problem["about"], findings: Finding[] = []): Problem[] =>
       findings.map((finding) => ({ finding, placed, about }));
     const { findings } = await judgeCall(runner, session, placed, result);
-    // A hint adds nothing about a value that is already known to be at fault.
+    const isByHand = placed.turn.kind === "written";
+    // A hint adds nothing about a value that a person wrote, or that is already known to be at fault.
     const isNews = ({ severity, path }: Finding): boolean =>
-      severity !== "hint" || !findings.some((other) => String(other.path) === String(path));
+      severity !== "hint" || !(isByHand || findings.some((other) => String(other.path) === String(path)));
     return [
       ...place("call", findings),
       ...place("conversation", inContext.get(position)?.filter(isNews)),

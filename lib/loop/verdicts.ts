@@ -1,5 +1,6 @@
 import type { Finding } from "@/lib/rules/finding";
 import type { Clearance } from "@/lib/rules/permission";
+import { OF_THE_MODEL } from "@/lib/rules/sentences";
 import type { ResultVerdict, Verdict } from "@/lib/rules/verdict";
 import { decisionOn } from "@/lib/session/drafts";
 import type { AssistantTurn, ResultTurn, Session } from "@/lib/session/types";
@@ -73,6 +74,7 @@ function checkCall(runner: Runner, { texts }: Session, { turn, call }: PlacedCal
   const offeredNames = tool ? [] : [...offered.keys()];
   return runner
     .check("call", { call, tool: tool && { parameters: tool.parameters }, offeredNames, coerces })
+    .then((verdict) => (turn.kind === "written" ? { ...verdict, findings: verdict.findings.map(byHand) } : verdict))
     .catch((error: Error) => ({
       json: "unchecked",
       tool: tool ? "pass" : "fail",
@@ -80,6 +82,13 @@ function checkCall(runner: Runner, { texts }: Session, { turn, call }: PlacedCal
       findings: [stopped(error)],
       conversions: [],
     }));
+}
+
+function byHand(finding: Finding): Finding {
+  const message = finding.message
+    .replace(OF_THE_MODEL.wrote, "The call has")
+    .replace(OF_THE_MODEL.omitted, "It is missing");
+  return { ...finding, message };
 }
 
 function recordedClearance({ permission, text }: ResultTurn): Judgement["allowed"] {

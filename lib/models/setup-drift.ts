@@ -1,17 +1,18 @@
 import { offeredDefinitions } from "@/lib/session/tree";
-import type { ModelTurn, Session } from "@/lib/session/types";
+import type { AssistantTurn, Session } from "@/lib/session/types";
 import { readDefinition } from "@/lib/wire/tool-definition";
 
 /** What the model would now be shown differently from when it made this turn. Layout and comments do not count. */
 export function setupDrift(
   session: Pick<Session, "system" | "tools" | "texts">,
-  { setup }: ModelTurn,
+  { setup }: AssistantTurn,
 ): ("system prompt" | "tools")[] {
   const offered = offeredDefinitions(session);
   const hasSameTools =
     offered.length === setup.tools.length &&
     setup.tools.every((position, index) => isSameTool(session.texts[position] ?? "", offered[index] ?? ""));
-  const drift = session.texts[setup.system] === session.system ? [] : ["system prompt" as const];
+  const drift =
+    !("system" in setup) || session.texts[setup.system] === session.system ? [] : ["system prompt" as const];
   return hasSameTools ? drift : [...drift, "tools"];
 }
 

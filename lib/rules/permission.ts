@@ -1,4 +1,4 @@
-import { readCondition } from "@/lib/json/condition";
+import { readCondition, typeClash } from "@/lib/json/condition";
 import { parseStrict } from "@/lib/json/source";
 import type { Permission } from "@/lib/session/types";
 
@@ -18,11 +18,17 @@ export function checkPermission({ permission, argumentsText }: PermissionToCheck
   const { source } = parseStrict(argumentsText);
   let why: string | undefined;
   for (const [position, rule] of rules.entries()) {
-    const { matches, problem } = readCondition(rule.when);
-    if (!matches) why ??= `Deny rule ${position + 1} cannot be read: ${problem}.`;
+    const name = `Deny rule ${position + 1}`;
+    const condition = readCondition(rule.when);
+    if (!condition.matches) why ??= `${name} cannot be read: ${condition.problem}.`;
     else if (source?.type !== "object") why ??= "The deny rules cannot be applied to arguments that are not an object.";
-    else if (matches(source))
+    else if (condition.matches(source)) {
       return { kind: "denied", reason: rule.reason.trim() || "These arguments are not allowed." };
+    } else {
+      const clash = typeClash(condition.source, source)?.join(".");
+      if (clash !== undefined)
+        why ??= `${name} cannot be applied: it compares \`${clash}\` with a value of another type.`;
+    }
   }
   return why || mode === "ask" ? { kind: "asks", why } : { kind: "allowed" };
 }

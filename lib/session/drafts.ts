@@ -1,5 +1,5 @@
 import { contentOf } from "./result-content";
-import { sameCall } from "./tree";
+import { branchTo, sameCall } from "./tree";
 import type { CallKey, Decision, ResultContent, Session } from "./types";
 
 export function resultDraft({ drafts }: Session, call: CallKey): ResultContent | undefined {
@@ -35,4 +35,10 @@ export function withDecision(session: Session, call: CallKey, decision: Decision
   const decisions = before.filter((draft) => !sameCall(draft.call, call));
   if (decision) decisions.push({ ...decision, call });
   return { ...session, drafts: decisions.length > 0 ? { ...drafts, decisions } : drafts };
+}
+
+/** The turns of the visible branch that have an edit open, in order. */
+export function editedTurns({ turns, head, drafts: { edits = [], writings = [] } }: Session): number[] {
+  const open = new Set([...edits.map(({ turn }) => turn), ...writings.map((draft) => draft.edits)]);
+  return open.size === 0 ? [] : branchTo(turns, head).flatMap(({ id }) => (open.has(id) ? [id] : []));
 }

@@ -27,7 +27,12 @@ export function CasesEditor({ tool, mock }: MockProps): ReactNode {
       >
         {(item, name, change) => (
           <>
-            <ConditionField name={name} when={item.when} onChange={(when) => change({ when })} />
+            <ConditionField
+              name={name}
+              when={item.when}
+              definition={tool.definition}
+              onChange={(when) => change({ when })}
+            />
             <ResultFields label={`Result of ${name}`} toolName={toolName} content={item} onChange={change} />
           </>
         )}

@@ -48,6 +48,7 @@ export const HARNESS = String.raw`(body, args, callNumber, print) => {
     try {
       let value = await body(args, { callNumber }, {});
       if (typeof value === "function") value = await value(args, { callNumber });
+      if (value instanceof Error) throw remember(value);
       const text = textOf(value);
       return stringify(text === undefined ? { ending: "nothing" } : { ending: "returned", text });
     } catch (error) {

@@ -81,3 +81,11 @@ test("what was printed is kept, within a limit, also when the function fails", a
   expect(await run("console.log('got', args); args.a.b")).toMatchObject({ kind: "failed", logs: ['got {"n":2}'] });
   expect((await run("for (let i = 0; i < 5000; i++) console.log(i); return 1")).logs).toHaveLength(101);
 });
+
+test("a returned error is an error result, and arguments taken one by one are named as the fault", async () => {
+  expect(await answer({ kind: "function", code: "() => new Error('x')" })).toMatchObject({
+    content: { text: "x", isError: true },
+  });
+  const outcome = await answer({ kind: "function", code: "(city, unit) => city + ' in ' + unit" });
+  expect(outcome).toMatchObject({ kind: "failed", message: expect.stringContaining("gets the arguments as one") });
+});
