@@ -2,13 +2,17 @@ import { measureBursts } from "./burst/rows";
 import { measureFirstScreen } from "./first-screen/rows";
 import type { Row } from "./harness/row";
 import { describeMachine, formatTable } from "./harness/table";
+import { measureKeystrokes } from "./keystroke/rows";
 import { measureLinks } from "./link/rows";
 import { measureReader } from "./reader/rows";
+import { measureResults } from "./result/rows";
 
 const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["burst", measureBursts],
   ["reader", measureReader],
   ["first-screen", measureFirstScreen],
+  ["result", measureResults],
+  ["keystroke", measureKeystrokes],
   ["link", measureLinks],
 ]);
 

@@ -1,24 +1,21 @@
-import { type Browser, expect, type Locator, type Page } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { CUSTOM_PROVIDER } from "@/lib/models/providers";
 import { emptySession } from "@/lib/session/create";
 import { withMessageDraft } from "@/lib/session/drafts";
 import { encodeLink } from "@/lib/session/link/link";
 import { coldPage, untilIdle } from "../harness/browser";
+import { type Cost, measurePress } from "../harness/meter";
+import { region, type Stage } from "../harness/our-app";
+import { TURN_END } from "../harness/paint-watch";
 import { eventStream, type Reply, startReplayServer } from "../harness/replay-server";
 import { TOOL } from "./arguments";
-import { type Cost, measureSend } from "./meter";
 import { type Burst, MODEL } from "./streams";
 
 const TAIL_LENGTH = 60;
 
-export interface Stage {
-  browser: Browser;
-  appUrl: string;
-}
-
 export function measureOurPage(stage: Stage, burst: Burst): Promise<Cost> {
   return withReadyPage(stage, eventStream(burst.bytes), async (page) => {
-    const cost = await measureSend(stage.browser, page);
+    const cost = await measurePress(stage.browser, page, "Send", TURN_END);
     await expectWholeBurst(page, burst);
     return cost;
   });
@@ -51,8 +48,6 @@ async function chooseEndpoint(page: Page, baseUrl: string): Promise<void> {
   await dialog.getByRole("button", { name: "Done" }).click();
   await dialog.waitFor({ state: "hidden" });
 }
-
-export const region = (page: Page, name: string): Locator => page.getByRole("region", { name, exact: true });
 
 export async function framesShown(page: Page): Promise<number> {
   const count = /([\d,]+) frames?\./.exec(await region(page, "Wire").innerText())?.[1];

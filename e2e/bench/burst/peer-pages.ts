@@ -3,9 +3,10 @@ import { fileURLToPath } from "node:url";
 import type { Browser } from "@playwright/test";
 import { type BuildOptions, buildSync } from "esbuild";
 import { coldPage, untilIdle } from "../harness/browser";
+import { type Cost, measurePress } from "../harness/meter";
+import { TURN_END } from "../harness/paint-watch";
 import { installPeer } from "../harness/peers";
 import { eventStream, startReplayServer } from "../harness/replay-server";
-import { type Cost, measureSend } from "./meter";
 import type { Burst } from "./streams";
 
 const HTML = '<!doctype html><meta charset="utf-8"><script type="module" src="/page.js"></script>';
@@ -37,7 +38,7 @@ export async function measurePeerPage(browser: Browser, script: string, burst: B
   await using page = await coldPage(browser);
   await page.goto(server.url);
   await untilIdle(page);
-  const cost = await measureSend(browser, page);
+  const cost = await measurePress(browser, page, "Send", TURN_END);
   const shown = await page.locator("pre").textContent();
   if (shown !== burst.argumentsText)
     throw new Error(`The peer did not end with the arguments: ${shown?.slice(0, 200)}`);

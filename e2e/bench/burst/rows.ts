@@ -1,10 +1,11 @@
 import { launchBrowser } from "../harness/browser";
+import type { Cost } from "../harness/meter";
+import type { Stage } from "../harness/our-app";
 import { atMost, type Comparison, comparison, figure, type Row, timesLess, withinTimes } from "../harness/row";
 import { median, repeat } from "../harness/sampling";
 import { startToolfiddle } from "../harness/server-process";
 import { burstArguments, SHAPES, type Shape } from "./arguments";
-import type { Cost } from "./meter";
-import { measureOurPage, type Stage } from "./our-page";
+import { measureOurPage } from "./our-page";
 import { bundleBarePage, bundleUseChatPage, measurePeerPage } from "./peer-pages";
 import { measureStop } from "./stop";
 import { chatBurst, uiMessageBurst } from "./streams";

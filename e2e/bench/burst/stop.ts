@@ -1,8 +1,10 @@
 import { expect } from "@playwright/test";
+import { locateButton, type Point } from "../harness/meter";
+import { region, type Stage } from "../harness/our-app";
+import { TURN_END, watchPaint } from "../harness/paint-watch";
 import { eventStream } from "../harness/replay-server";
-import { framesShown, region, type Stage, withReadyPage } from "./our-page";
+import { framesShown, withReadyPage } from "./our-page";
 import type { Burst } from "./streams";
-import { locateSend, type Point, watchTurn } from "./turn-watch";
 
 const SHARE_BEFORE_STOP = 1 / 3;
 const WAIT_TIME_LIMIT_MS = 60_000;
@@ -12,8 +14,8 @@ export function measureStop(stage: Stage, burst: Burst): Promise<number> {
   // A whole burst could be over by the time of the press, so the server withholds its end.
   const unfinished = burst.bytes.subarray(0, burst.bytes.lastIndexOf("data: "));
   return withReadyPage(stage, { ...eventStream(unfinished), staysOpen: true }, async (page) => {
-    const send = await locateSend(page);
-    const turnEnd = await watchTurn(page);
+    const send = await locateButton(page, "Send");
+    const turnEnd = await watchPaint(page, TURN_END);
     await page.mouse.click(send.x, send.y);
     const frames = burst.frameCount * SHARE_BEFORE_STOP;
     const stop = await page.evaluate(locateStopInMidBurst, { frames, timeLimitMs: WAIT_TIME_LIMIT_MS });

@@ -1,12 +1,10 @@
 import { launchBrowser } from "../harness/browser";
+import { INSPECTOR, startInspector } from "../harness/inspector";
 import { atMost, type Row, timesLess } from "../harness/row";
 import { median, repeat } from "../harness/sampling";
 import { startToolfiddle } from "../harness/server-process";
-import { startInspector } from "./inspector";
 import { scriptWeight } from "./script-weight";
 import { timeUntilUsable } from "./usable";
-
-const PEER_NAME = "MCP Inspector";
 
 export async function measureFirstScreen(): Promise<Row[]> {
   using inspector = await startInspector();
@@ -23,7 +21,7 @@ export async function measureFirstScreen(): Promise<Row[]> {
   }));
   const times = { ours: median(runs, (run) => run.ours), peer: median(runs, (run) => run.peer) };
   return [
-    timesLess(2, { work: "First screen: until usable", unit: "ms", peerName: PEER_NAME, ...times }),
-    atMost(250, { work: "First screen: gzipped JS", unit: "kB", peerName: PEER_NAME, ...weights }),
+    timesLess(2, { work: "First screen: until usable", unit: "ms", peerName: INSPECTOR, ...times }),
+    atMost(250, { work: "First screen: gzipped JS", unit: "kB", peerName: INSPECTOR, ...weights }),
   ];
 }

@@ -2,13 +2,15 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { LOOPBACK, listenOnLoopback } from "@/lib/cli/server/listen";
-import { installPeer, scratchFolder } from "../harness/peers";
-import { type RunningServer, startServerProcess } from "../harness/server-process";
 import { newerNode } from "./newer-node";
+import { installPeer, scratchFolder } from "./peers";
+import { type RunningServer, startServerProcess } from "./server-process";
 
 const LAUNCHER = "node_modules/@modelcontextprotocol/inspector/clients/launcher/build/index.js";
 
-export async function startInspector(): Promise<RunningServer> {
+export const INSPECTOR = "MCP Inspector";
+
+export async function startInspector(args: string[] = []): Promise<RunningServer> {
   const node = newerNode();
   const launcher = join(installPeer("inspector"), LAUNCHER);
   const home = scratchFolder("inspector-home");
@@ -25,7 +27,7 @@ export async function startInspector(): Promise<RunningServer> {
     MCP_INSPECTOR_SECRET_STORE: "memory",
     DO_NOT_TRACK: "1",
   };
-  return startServerProcess(node, [launcher, "--web"], { cwd: home, env });
+  return startServerProcess(node, [launcher, "--web", ...args], { cwd: home, env });
 }
 
 /** The Inspector's page refuses port 0. */

@@ -1,13 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "@playwright/test";
+import { SHOWN_MARK, type Sign, watchPaint } from "./paint-watch";
 import { readTrace, type Task, TRACE_CATEGORIES } from "./trace";
-import { locateSend, SHOWN_MARK, watchTurn } from "./turn-watch";
 
-/** Checking and saving a turn go on after it is shown. */
+/** Checking and saving go on after something is shown. */
 const AFTERMATH_MS = 2000;
 
+export interface Point {
+  x: number;
+  y: number;
+}
+
 export interface Cost {
-  /** From the press on Send until the end of the turn is painted. */
+  /** From the press until its outcome is painted. */
   elapsedMs: number;
   /** The main thread's tasks in that time. */
   mainThreadMs: number;
@@ -17,12 +22,19 @@ export interface Cost {
   longestTaskMs: number;
 }
 
-export async function measureSend(browser: Browser, page: Page): Promise<Cost> {
-  const send = await locateSend(page);
-  const turnEnd = await watchTurn(page);
+/** Found beforehand, so that pressing it costs the page only the mouse's events. */
+export async function locateButton(page: Page, name: string): Promise<Point> {
+  const box = await page.getByRole("button", { name, exact: true }).boundingBox();
+  if (!box) throw new Error(`The ${name} button is not visible.`);
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+export async function measurePress(browser: Browser, page: Page, button: string, sign: Sign): Promise<Cost> {
+  const { x, y } = await locateButton(page, button);
+  const painted = await watchPaint(page, sign);
   await browser.startTracing(page, { categories: TRACE_CATEGORIES });
-  await page.mouse.click(send.x, send.y);
-  const elapsedMs = await turnEnd();
+  await page.mouse.click(x, y);
+  const elapsedMs = await painted();
   await sleep(AFTERMATH_MS);
   const { markMs, mainTasks, workerTasks } = readTrace(String(await browser.stopTracing()), SHOWN_MARK);
   return {

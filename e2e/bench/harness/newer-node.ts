@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { scratchFolder } from "../harness/peers";
+import { scratchFolder } from "./peers";
 
 const OLDEST_MAJOR = 22;
 

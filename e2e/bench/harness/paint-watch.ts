@@ -1,0 +1,75 @@
+import type { Page } from "@playwright/test";
+
+export const SHOWN_MARK = "bench:shown";
+
+const TIME_LIMIT_MS = 300_000;
+
+/** How a page tells that it has what was asked for. */
+export interface Sign {
+  selector: string;
+  /** Part of the text of an element that matches. */
+  text?: string;
+  /** It is looked for only when this attribute changes somewhere, and not whenever any content does. */
+  attribute?: string;
+}
+
+export const TURN_END: Sign = { selector: '[aria-label="Conversation"][aria-busy="false"]', attribute: "aria-busy" };
+
+/**
+ * Gives a wait that reports the time from the last press of the mouse or a key until the sign was painted, or with
+ * "input", until the first paint after text was put in. Nothing polls, because Playwright's own queries would run on
+ * the thread that is being measured.
+ */
+export async function watchPaint(page: Page, sign: Sign | "input"): Promise<() => Promise<number>> {
+  const watch = await page.evaluateHandle(watchInPage, { sign, mark: SHOWN_MARK, timeLimitMs: TIME_LIMIT_MS });
+  return () => watch.evaluate(({ sincePress }) => sincePress);
+}
+
+interface Watch {
+  sign: Sign | "input";
+  mark: string;
+  timeLimitMs: number;
+}
+
+function watchInPage({ sign, mark, timeLimitMs }: Watch): { sincePress: Promise<number> } {
+  let pressedAt = Number.NaN;
+  for (const type of ["pointerdown", "keydown"]) {
+    // An event's stamp is from before it waited for the main thread.
+    addEventListener(type, ({ timeStamp }) => (pressedAt = timeStamp), { capture: true });
+  }
+
+  // A change made in an animation frame is painted in that frame, which `requestAnimationFrame` would miss.
+  const afterPaint = (report: () => void): void => {
+    const observer = new ResizeObserver(() => {
+      observer.disconnect();
+      scheduler.postTask(report, { priority: "user-blocking" });
+    });
+    observer.observe(document.body);
+  };
+
+  const whenSeen = ({ selector, text, attribute }: Sign, onSeen: () => void): void => {
+    const observer = new MutationObserver(() => {
+      const elements = [...document.querySelectorAll(selector)];
+      if (!elements.some((element) => !text || element.textContent.includes(text))) return;
+      observer.disconnect();
+      onSeen();
+    });
+    const changes = attribute ? { attributeFilter: [attribute] } : { childList: true, characterData: true };
+    observer.observe(document, { subtree: true, ...changes });
+  };
+
+  const sincePress = new Promise<number>((resolve, reject) => {
+    const report = (): void => {
+      resolve(performance.now() - pressedAt);
+      performance.mark(mark);
+    };
+    const finish = (): void => afterPaint(report);
+    if (sign === "input") addEventListener("input", finish, { capture: true, once: true });
+    else whenSeen(sign, finish);
+    setTimeout(
+      () => reject(new Error(`${JSON.stringify(sign)} did not come in ${timeLimitMs / 1000} s.`)),
+      timeLimitMs,
+    );
+  });
+  return { sincePress };
+}
