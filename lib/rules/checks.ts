@@ -3,6 +3,7 @@ import { checkCall } from "./check-call";
 import { checkConversation } from "./check-conversation";
 import { checkResult } from "./check-result";
 import { checkPermission } from "./permission";
+import { checkDefinitions, checkToolList } from "./schema/check-tools";
 
 /** The checks that run users' patterns, or may take long. A `Runner` runs them where they can be stopped. */
 export const CHECKS = {
@@ -10,6 +11,8 @@ export const CHECKS = {
   result: checkResult,
   conversation: checkConversation,
   permission: checkPermission,
+  definitions: checkDefinitions,
+  toolList: checkToolList,
   suggestRows,
   sampleArguments,
 };

@@ -4,7 +4,15 @@ import { asObject } from "@/lib/json/value";
 export function referencePath(reference: unknown): string[] | undefined {
   if (typeof reference !== "string" || !/^#(\/|$)/.test(reference)) return undefined;
   const steps = reference.split("/").slice(1);
-  return steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~").replaceAll("%20", " "));
+  return steps.map((step) => withoutPercentEscapes(step).replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+function withoutPercentEscapes(step: string): string {
+  try {
+    return decodeURIComponent(step);
+  } catch {
+    return step;
+  }
 }
 
 /** What a local `$ref` points at in its schema, if anything. */

@@ -1,4 +1,4 @@
-import { type JsonProblem, type JsonSource, parseTyped } from "@/lib/json/source";
+import { type JsonPath, type JsonProblem, type JsonSource, parseTyped } from "@/lib/json/source";
 import { MAX_TOOLS } from "@/lib/session/limits";
 import { geminiToJsonSchema, isGeminiDialect } from "./gemini/schema-dialect";
 
@@ -19,8 +19,11 @@ export interface ToolDefinition {
   nameSpan: { offset: number; length: number };
 }
 
+/** It has a path when the text is JSON, but not a definition. */
+export type DefinitionProblem = JsonProblem & { path?: JsonPath };
+
 export type ReadDefinition =
-  { definition: ToolDefinition; problem?: undefined } | { definition?: undefined; problem: JsonProblem };
+  { definition: ToolDefinition; problem?: undefined } | { definition?: undefined; problem: DefinitionProblem };
 
 export const SCHEMA_FIELDS = [
   "parameters",
@@ -39,7 +42,7 @@ export const OUTPUT_SCHEMA_FIELDS = [
 ];
 
 /** Taking one of these as an unknown field would give a tool without parameters, which passes every call. */
-const MISPLACED_SCHEMA_FIELDS = [
+export const MISPLACED_SCHEMA_FIELDS = [
   "properties",
   "schema",
   "parameter",
@@ -105,16 +108,19 @@ export function definitionFrom(root: JsonSource): ReadDefinition {
   const [schemaField] = schemaFields;
   const schema = schemaField === undefined ? undefined : body.at(schemaField);
 
-  if (root.type !== "object") return refuse(root, "a definition is one JSON object");
-  if (!name?.string) return refuse(name ?? body, 'a tool needs a "name"');
+  const refuse = (message: string, ...fields: string[]): ReadDefinition =>
+    refusal(root, body === root ? fields : ["function", ...fields], message);
+
+  if (root.type !== "object") return refuse("a definition is one JSON object");
+  if (!name?.string) return refuse('a tool needs a "name"', ...(name ? ["name"] : []));
   if (isGiven(description) && description.type !== "string")
-    return refuse(description, '"description" must be a string');
-  if (schema && schema.type !== "object") return refuse(schema, `"${schemaField}" must be a JSON Schema object`);
-  if (schemaFields.length > 1) return refuse(body, `it has two schemas, in ${schemaFields.join(" and ")}`);
+    return refuse('"description" must be a string', "description");
+  if (schemaField && schema?.type !== "object")
+    return refuse(`"${schemaField}" must be a JSON Schema object`, schemaField);
+  if (schemaFields.length > 1) return refuse(`it has two schemas, in ${schemaFields.join(" and ")}`);
 
   const strayField = schema ? undefined : MISPLACED_SCHEMA_FIELDS.find((field) => body.at(field)?.type === "object");
-  if (strayField)
-    return refuse(body.at(strayField) ?? body, `"${strayField}" is not read here: the schema goes under "parameters"`);
+  if (strayField) return refuse(`"${strayField}" is not read here: the schema goes under "parameters"`, strayField);
 
   const inDialect = schema !== undefined && isGeminiDialect(schema);
   const definition: ToolDefinition = {
@@ -141,7 +147,8 @@ function otherFields(owner: JsonSource, read: string[]): [string, string][] {
     .map(([key, value]) => [key, value.compact]);
 }
 
-function refuse(place: JsonSource, message: string): ReadDefinition {
-  const { offset, length } = place.span;
-  return { problem: { message, offset, length: place.type === "object" || place.type === "array" ? 1 : length } };
+function refusal(root: JsonSource, path: JsonPath, message: string): ReadDefinition {
+  const { span, type } = root.at(...path) ?? root;
+  const length = type === "object" || type === "array" ? 1 : span.length;
+  return { problem: { message, path, offset: span.offset, length } };
 }
