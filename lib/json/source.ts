@@ -15,7 +15,7 @@ export interface JsonProblem {
 export class JsonSource {
   constructor(
     private readonly document: string,
-    private readonly node: Node,
+    readonly node: Node,
   ) {}
 
   get type(): Node["type"] {
@@ -71,16 +71,24 @@ export class JsonSource {
 
   /** As in `JSON.parse`, the last of duplicate keys counts. */
   at(...path: JsonPath): JsonSource | undefined {
-    let node: Node | undefined = this.node;
-    for (const step of path) {
-      if (node?.type === "array") node = node.children?.[Number(step)];
-      else node = node?.children?.findLast((property) => property.children?.[0]?.value === step)?.children?.[1];
-    }
+    const node = nodeAt(this.node, path);
     return node && new JsonSource(this.document, node);
   }
 }
 
-export type Parsed = { source: JsonSource; problem?: undefined } | { source?: undefined; problem: JsonProblem };
+export function nodeAt(root: Node, path: JsonPath): Node | undefined {
+  let node: Node | undefined = root;
+  for (const step of path) {
+    if (node?.type === "array") node = node.children?.[Number(step)];
+    else node = node?.children?.findLast((property) => property.children?.[0]?.value === step)?.children?.[1];
+  }
+  return node;
+}
+
+/** `cause` is the problem's message without its place. */
+export type Parsed =
+  | { source: JsonSource; problem?: undefined; cause?: undefined }
+  | { source?: undefined; problem: JsonProblem; cause: string };
 
 const PROBLEM_WORDS: Record<string, string> = {
   InvalidSymbol: "this is not a JSON value (keys and strings need double quotes)",
@@ -102,15 +110,16 @@ const PROBLEM_WORDS: Record<string, string> = {
 };
 
 function parse(text: string, forgiving: boolean): Parsed {
-  if (isTooDeep(text)) return { problem: { message: TOO_DEEP, offset: 0, length: 1 } };
+  if (isTooDeep(text)) return { problem: { message: TOO_DEEP, offset: 0, length: 1 }, cause: TOO_DEEP };
   const errors: ParseError[] = [];
   const node = parseTree(text, errors, { allowTrailingComma: forgiving, disallowComments: !forgiving });
   const [error] = errors;
   if (!error) return { source: new JsonSource(text, node as Node) };
   const { line, column } = positionAt(text, error.offset);
-  const cause = PROBLEM_WORDS[printParseErrorCode(error.error)];
+  const cause = PROBLEM_WORDS[printParseErrorCode(error.error)] as string;
   return {
     problem: { message: `line ${line}, column ${column}: ${cause}`, offset: error.offset, length: error.length },
+    cause,
   };
 }
 

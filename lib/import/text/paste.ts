@@ -16,8 +16,13 @@ export interface Paste {
   edited(edits: JsonEdit[]): string | undefined;
   /** The data in the string at `path`, if it holds any. */
   inner(path: JsonPath): Paste | undefined;
-  /** Each run of server-sent events. `text` is without the prefixes that a logger put before its lines. */
-  streams: { span: Span; text: string }[];
+  /** The name that the object at `path` was printed with, as in `AIMessage(…)` or `AIMessage {…}`. */
+  classOf(path: JsonPath): string | undefined;
+  /**
+   * Each run of server-sent events. `text` is without the prefixes that a logger put before its lines, and has the
+   * blank lines that were lost. `spanOf` finds a part of `text` in the pasted text.
+   */
+  streams: { span: Span; text: string; spanOf(part: Span): Span }[];
   /** What curl commands, request lines and status lines say. */
   urls: { span: Span; url: string }[];
   statuses: { span: Span; status: number }[];
