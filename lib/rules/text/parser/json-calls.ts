@@ -1,0 +1,73 @@
+import { MemberScanner } from "@/lib/json/members";
+import { parseStrict } from "@/lib/json/source";
+import { asObject, asString, tryParse } from "@/lib/json/value";
+import type { BracketReader } from "./brackets";
+import type { WrittenCall } from "./call-parser";
+import type { Cursor, Read } from "./cursor";
+import { pythonAsJson } from "./python";
+
+const NAME_KEYS = ["name", "tool", "tool_name", "function", "function_name"];
+const ARGUMENT_KEYS = ["arguments", "parameters", "args", "input", "params", "tool_input"];
+const CALL_KEYS = new Set([...NAME_KEYS, ...ARGUMENT_KEYS, "type", "id"]);
+const WRAPPER_KEYS = ["function", "function_call", "tool_call"];
+
+export interface JsonStyle {
+  brackets: BracketReader;
+  /** A delimiter says that a call follows. Without one, only the exact shape of a call counts. */
+  isAnnounced: boolean;
+}
+
+/** The text of each value, also in an object that is broken or cut. */
+function membersOf(object: string): Map<string, string> {
+  const scanner = new MemberScanner();
+  scanner.advance(object);
+  return new Map(
+    scanner.members.map(({ keyStart, keyEnd, valueStart = object.length, valueEnd }) => [
+      object.slice(keyStart + 1, keyEnd - 1),
+      object.slice(valueStart, valueEnd).trim(),
+    ]),
+  );
+}
+
+function callIn(object: string, isAnnounced: boolean): WrittenCall | undefined {
+  const outer = membersOf(/^\{\s*'/.test(object) ? pythonAsJson(object) : object);
+  const wrapped = WRAPPER_KEYS.map((key) => outer.get(key)).find((value) => value?.startsWith("{"));
+  const members = wrapped ? membersOf(wrapped) : outer;
+  const quotedName = NAME_KEYS.map((key) => members.get(key)).find((value) => value?.startsWith('"'));
+  const name = quotedName && asString(tryParse(quotedName));
+  if (!name) return undefined;
+  const given = ARGUMENT_KEYS.map((key) => members.get(key)).find((value) => value !== undefined);
+  const argumentsText = given?.startsWith('"') ? (asString(tryParse(given)) ?? given) : (given ?? "{}");
+  if (isAnnounced) return { name, argumentsText };
+  const hasCallShape = given !== undefined && [...members.keys()].every((key) => CALL_KEYS.has(key));
+  return hasCallShape && argumentsText.startsWith("{") && !isSchema(argumentsText)
+    ? { name, argumentsText }
+    : undefined;
+}
+
+/** A tool's definition has a name and `parameters` too. */
+function isSchema(text: string): boolean {
+  const { type, properties } = asObject(tryParse(text));
+  return type === "object" && properties !== undefined;
+}
+
+/** One object, or a list of them. */
+export function* readJsonCalls(cursor: Cursor, style: JsonStyle): Read<WrittenCall[]> {
+  if (yield* cursor.skip("[")) return yield* readRestOfList(cursor, style);
+  if ((yield* cursor.peek()) !== "{") return [];
+  const object = yield* style.brackets.read(cursor);
+  const listed = parseStrict(membersOf(object).get("tool_calls") ?? "[]").source?.items ?? [];
+  const objects = listed.length > 0 ? listed.map(({ text }) => text) : [object];
+  return objects.flatMap((text) => callIn(text, style.isAnnounced) ?? []);
+}
+
+export function* readRestOfList(cursor: Cursor, style: JsonStyle): Read<WrittenCall[]> {
+  const calls: WrittenCall[] = [];
+  while ((yield* cursor.peek()) === "{") {
+    const call = callIn(yield* style.brackets.read(cursor), style.isAnnounced);
+    if (call) calls.push(call);
+    yield* cursor.skip(",");
+  }
+  yield* cursor.skip("]");
+  return calls;
+}

@@ -1,0 +1,30 @@
+import { clip } from "@/lib/schema/describe";
+import { asCode, listOf } from "@/lib/schema/wording";
+import type { Report, Rule } from "../rule";
+import type { CallsEvent } from "./parser/call-parser";
+import type { ModelForm } from "./parser/model-syntaxes";
+
+export interface Leak extends CallsEvent<ModelForm> {
+  /** No delimiter marks it and the tools are unknown, so it may be only data. */
+  isDoubtful: boolean;
+}
+
+/** An example is a model's text, when `EXAMPLE_TOOLS` are offered. */
+export type TextRule = Rule<Leak[], string>;
+
+export const EXAMPLE_TOOLS = ["search"];
+
+export const VLLM_GUIDE = { title: "vLLM's docs/features/tool_calling.md", date: "2027-01-02" };
+
+export function serverAdvice(parser: string): string {
+  return `The server lacks its parser: start vLLM with \`--enable-auto-tool-choice --tool-call-parser ${parser}\`, or llama.cpp with \`--jinja\`.`;
+}
+
+/** One report for all the calls that were written one way, since they have one cause. */
+export function reportLeaks(leaks: Leak[], writtenAs: string, advice: string): Report[] {
+  if (leaks.length === 0) return [];
+  const names = new Set(leaks.flatMap(({ calls }) => calls.map(({ name }) => asCode(clip(name)))));
+  const what = `The model called ${listOf([...names], "and", 5)} in its text, ${writtenAs}, where no client looks for a call.`;
+  if (!leaks.every(({ isDoubtful }) => isDoubtful)) return [{ message: `${what} ${advice}` }];
+  return [{ severity: "warning", message: `${what} The tools are unknown, so this may be only data. ${advice}` }];
+}
