@@ -10,5 +10,7 @@ export async function bundleBin(outfile: string): Promise<void> {
     platform: "node",
     format: "esm",
     target: "node20",
+    // jsonc-parser's `main` hides its imports from bundlers.
+    mainFields: ["module", "main"],
   });
 }

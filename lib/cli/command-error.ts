@@ -6,8 +6,8 @@ export class CommandError extends Error {
 export class UsageError extends CommandError {
   override readonly exitCode = 2;
 
-  constructor(cause: string) {
-    super(`${cause}\nRun toolfiddle --help to see the options.`);
+  constructor(cause: string, command = "toolfiddle") {
+    super(`${cause}\nRun ${command} --help to see the options.`);
   }
 }
 

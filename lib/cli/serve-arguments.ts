@@ -1,16 +1,17 @@
-import { parseArgs } from "node:util";
 import { type BaseUrl, readBaseUrl } from "@/lib/models/base-url";
 import { WIRE_IDS } from "@/lib/session/constants";
-import { MASK, SECRET_SHAPE } from "@/lib/session/secrets";
 import type { WireId } from "@/lib/session/types";
 import { UsageError } from "./command-error";
+import { type Parsed, parseOptions, quote } from "./options";
 
 const DEFAULT_PORT = 4717;
 const HIGHEST_PORT = 65_535;
 
 export const USAGE = `Usage: toolfiddle [--port N] [--no-open] [--base-url URL --model ID [--wire FORMAT]]
+       toolfiddle check FILE... [--provider NAME] [--json]
 
-Serves the Toolfiddle playground on this computer and opens it.
+Serves the Toolfiddle playground on this computer and opens it. The check command looks for
+faults in requests, responses and logs instead: see toolfiddle check --help.
 
   --port N        The port (default ${DEFAULT_PORT}). 0 picks a free one.
   --no-open       Print the URL without opening a browser.
@@ -34,8 +35,6 @@ const OPTIONS = {
   version: { type: "boolean", short: "v" },
 } as const;
 
-type ParsedArguments = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>;
-
 export interface StartModel {
   baseUrl: BaseUrl;
   model: string;
@@ -51,7 +50,7 @@ export interface ServeArguments {
 }
 
 export function readServeArguments(args: string[]): ServeArguments {
-  const { values, positionals } = parse(args);
+  const { values, positionals } = parseOptions(args, OPTIONS);
   const [stray] = positionals;
   if (stray !== undefined) throw new UsageError(`Unexpected argument ${quote(stray)}.`);
   return {
@@ -63,22 +62,13 @@ export function readServeArguments(args: string[]): ServeArguments {
   };
 }
 
-function parse(args: string[]): ParsedArguments {
-  try {
-    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  } catch (error) {
-    // Node goes on to explain how to pass a positional argument, and this command takes none.
-    throw new UsageError((error as Error).message.replace(/ To specify a positional argument.*/s, ""));
-  }
-}
-
 function readPort(text: string | undefined): number {
   if (text === undefined) return DEFAULT_PORT;
   if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
   throw new UsageError(`--port must be a whole number from 0 to ${HIGHEST_PORT}, not ${quote(text)}.`);
 }
 
-function readStartModel({ "base-url": url, model, wire }: ParsedArguments["values"]): StartModel | undefined {
+function readStartModel({ "base-url": url, model, wire }: Parsed<typeof OPTIONS>["values"]): StartModel | undefined {
   if (url === undefined) {
     if (model !== undefined) throw new UsageError("--model needs --base-url, to say where the model is.");
     if (wire !== undefined) throw new UsageError("--wire needs --base-url and --model.");
@@ -95,8 +85,4 @@ function readWire(text: string): WireId {
   const wire = WIRE_IDS.find((id) => id === text);
   if (!wire) throw new UsageError(`--wire must be one of ${WIRE_IDS.join(", ")}, not ${quote(text)}.`);
   return wire;
-}
-
-function quote(argument: string): string {
-  return JSON.stringify(readBaseUrl(argument)?.masked ?? argument.replace(SECRET_SHAPE, MASK));
 }

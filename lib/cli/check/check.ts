@@ -1,0 +1,37 @@
+import { CommandError } from "../command-error";
+import type { CheckArguments } from "./check-arguments";
+import { checkFile } from "./check-file";
+import { type Counts, jsonLine, summary, textLines } from "./output";
+
+class UnwritableOutput extends CommandError {
+  override readonly exitCode = 2;
+}
+
+/** Prints each file's report as it is ready, and returns the exit code. */
+export async function check({ files, provider, printsJson }: CheckArguments): Promise<number> {
+  // Each write hears of its own failure.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+  const counts: Counts = { error: 0, warning: 0, hint: 0, checked: 0, unreadable: 0 };
+  for (const file of files) {
+    const report = await checkFile(file, provider);
+    counts["error" in report ? "unreadable" : "checked"]++;
+    if ("findings" in report) for (const { severity } of report.findings) counts[severity]++;
+    if (printsJson) await print(process.stdout, [jsonLine(report)]);
+    else await print("error" in report ? process.stderr : process.stdout, textLines(report));
+  }
+  const hasFindings = counts.error + counts.warning + counts.hint > 0;
+  if (!printsJson) await print(process.stdout, hasFindings ? ["", summary(counts)] : [summary(counts)]);
+  if (counts.unreadable > 0) return 2;
+  return counts.error > 0 ? 1 : 0;
+}
+
+/** When the reader has gone, as `head` does, the check goes on so that the exit code still holds for every file. */
+async function print(stream: NodeJS.WriteStream, lines: string[]): Promise<void> {
+  if (lines.length === 0) return;
+  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) => {
+    stream.write(`${lines.join("\n")}\n`, resolve);
+  });
+  if (error && error.code !== "EPIPE" && error.code !== "ERR_STREAM_DESTROYED") {
+    throw new UnwritableOutput(`The report could not be written: ${error.message}`);
+  }
+}

@@ -1,0 +1,22 @@
+import { type ParseArgsConfig, parseArgs } from "node:util";
+import { readBaseUrl } from "@/lib/models/base-url";
+import { MASK, SECRET_SHAPE } from "@/lib/session/secrets";
+import { UsageError } from "./command-error";
+
+type Options = NonNullable<ParseArgsConfig["options"]>;
+
+export type Parsed<Known extends Options> = ReturnType<typeof parseArgs<{ options: Known; allowPositionals: true }>>;
+
+export function parseOptions<Known extends Options>(args: string[], options: Known, command?: string): Parsed<Known> {
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    // Node goes on to explain how to pass a positional argument that starts with a dash, which is seldom the cause.
+    throw new UsageError((error as Error).message.replace(/ To specify a positional argument.*/s, ""), command);
+  }
+}
+
+/** An argument as a message may repeat it. */
+export function quote(argument: string): string {
+  return JSON.stringify(readBaseUrl(argument)?.masked ?? argument.replace(SECRET_SHAPE, MASK));
+}
