@@ -1,6 +1,6 @@
 import { type JsonPath, parseStrict } from "@/lib/json/source";
 import type { JsonObject } from "@/lib/json/value";
-import type { Part, Trace, Usage } from "./reading";
+import type { Oddities, OddityKind, Part, Trace, Usage } from "./reading";
 
 export interface Frame {
   position: number;
@@ -13,6 +13,31 @@ export interface Frame {
 export interface TracedPart {
   part: Part;
   trace?: Trace;
+  /** The frame in which it began. */
+  frame?: number;
+}
+
+/** What a reader notices on its way, beside the parts. */
+export class Notes {
+  finishFrame: number | undefined;
+  private readonly seen: Oddities = {};
+
+  oddity(kind: OddityKind, { position }: Pick<Frame, "position">, detail?: string): void {
+    const known = this.seen[kind];
+    if (known) known.count++;
+    else this.seen[kind] = { frame: position, count: 1, detail };
+  }
+
+  /** For the index that opens a call or block, after `opened` others. */
+  newIndex(index: unknown, taken: ReadonlyMap<unknown, unknown>, opened: number, frame: Frame): void {
+    if (typeof index !== "number") this.oddity("missing-index", frame);
+    else if (taken.has(index)) this.oddity("reused-index", frame, String(index));
+    else if (index > opened) this.oddity("skipped-index", frame, String(index));
+  }
+
+  get oddities(): Oddities {
+    return structuredClone(this.seen);
+  }
 }
 
 /** Builds one format's response from its frames. It must accept anything in any field. */
@@ -65,7 +90,7 @@ export function grown(value: unknown): GrowingText {
 export function textPart(kind: "text" | "reasoning" | "refusal", value: unknown, signed = false): TracedPart[] {
   const { text, trace } = grown(value);
   if (text === "" && !signed) return [];
-  return [{ part: signed ? { kind, text, signed } : { kind, text }, trace }];
+  return [{ part: signed ? { kind, text, signed } : { kind, text }, trace, frame: trace.frames[0] }];
 }
 
 const parsedFrames = new WeakMap<Frame, ReturnType<typeof parseStrict>>();

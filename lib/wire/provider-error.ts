@@ -1,4 +1,4 @@
-import { asObject, asString, isObject, type JsonObject } from "@/lib/json/value";
+import { asArray, asObject, asString, isObject, type JsonObject } from "@/lib/json/value";
 import type { ProviderError } from "./reading";
 
 const SUCCESS_FIELDS = ["choices", "output", "content", "candidates"];
@@ -20,8 +20,16 @@ function fromFields(fields: JsonObject, frame: number): ProviderError {
   return {
     message: asText(words),
     detail: detail === undefined ? undefined : asText(detail),
+    code: [fields.code, fields.status, fields.type].map(asString).find((code) => code && code !== "error"),
+    param: asString(fields.param) ?? violatedField(fields),
     frame,
   };
+}
+
+/** Google lists the fields at fault among its details. */
+function violatedField({ details }: JsonObject): string | undefined {
+  const [first] = asArray(details).flatMap((detail) => asArray(asObject(detail).fieldViolations));
+  return asString(asObject(first).field);
 }
 
 const asText = (value: unknown): string => asString(value) ?? JSON.stringify(value);

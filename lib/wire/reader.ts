@@ -4,7 +4,7 @@ import { isObject, tryParse } from "@/lib/json/value";
 import { writeJson } from "@/lib/json/write";
 import type { WireId } from "@/lib/session/types";
 import { AnthropicAssembler } from "./anthropic/read-response";
-import type { Assembler, Frame } from "./assembler";
+import { type Assembler, type Frame, Notes } from "./assembler";
 import { frameContent, splitFrames } from "./frames";
 import { GeminiAssembler } from "./gemini/read-response";
 import { ChatAssembler } from "./openai-chat/read-response";
@@ -13,16 +13,20 @@ import { ResponsesAssembler } from "./openai-responses/read-response";
 import { readProviderError } from "./provider-error";
 import type { ProviderError, Reading, Trace } from "./reading";
 
-const ASSEMBLERS: Record<WireId, new () => Assembler> = {
+const ASSEMBLERS: Record<WireId, new (notes: Notes) => Assembler> = {
   "openai-chat": ChatAssembler,
   "openai-responses": ResponsesAssembler,
   anthropic: AnthropicAssembler,
   gemini: GeminiAssembler,
 };
 
+const LONGEST_EXCERPT = 200;
+
 /** Reads a response frame by frame. It repairs nothing and never throws. */
 export class ResponseReader {
   private readonly assembler: Assembler;
+  private readonly notes = new Notes();
+  private readonly needsEventNames: boolean;
   private readonly unreadFrames: number[] = [];
   private readonly repeatedHead: RepeatedHead | undefined;
   private error: ProviderError | undefined;
@@ -31,7 +35,8 @@ export class ResponseReader {
   private frameCount = 0;
 
   constructor(wire: WireId) {
-    this.assembler = new ASSEMBLERS[wire]();
+    this.assembler = new ASSEMBLERS[wire](this.notes);
+    this.needsEventNames = wire === "anthropic";
     this.repeatedHead = wire === "openai-chat" ? new RepeatedHead() : undefined;
   }
 
@@ -43,6 +48,7 @@ export class ResponseReader {
     if (data === undefined) this.repeatedHead?.forget();
     if (isObject(data)) {
       if (!isEvent && position === 0) this.wholeBody = json;
+      if (this.needsEventNames && isEvent && !event) this.notes.oddity("unnamed-event", { position });
       this.addData(data, { position, json, isEvent }, event);
     } else if (Array.isArray(data) && !isEvent) {
       // Without `alt=sse`, Gemini streams one array of responses.
@@ -51,26 +57,36 @@ export class ResponseReader {
         if (isObject(item)) this.addData(item, { position, json: text, isEvent: true });
       }
     } else if (json.trim() === "[DONE]") this.sawDone = true;
-    else this.unreadFrames.push(position);
+    else this.addUnread(json.trim(), position);
   }
 
   /** What is known so far. */
   reading(): Reading {
-    const { assembler, error } = this;
+    const { assembler, error, notes } = this;
+    const parts = assembler.parts();
     return {
-      parts: assembler.parts().map(({ part }) => part),
+      parts: parts.map(({ part }) => part),
       finishReason: assembler.finishReason,
       usage: assembler.usage,
       error,
       ended: this.sawDone || assembler.ended || this.wholeBody !== undefined,
       unreadFrames: [...this.unreadFrames],
       assembled: this.wholeBody ?? writeJson(assembler.assembled()),
+      partFrames: parts.map(({ frame }) => frame),
+      finishFrame: notes.finishFrame,
+      oddities: notes.oddities,
     };
   }
 
   /** In the order of the reading's parts. */
   traces(): (Trace | undefined)[] {
     return this.assembler.parts().map(({ trace }) => trace);
+  }
+
+  private addUnread(text: string, position: number): void {
+    this.unreadFrames.push(position);
+    const beginsAsData = /^[{[]/.test(text) || "data:".startsWith(text) || "event:".startsWith(text);
+    this.notes.oddity(beginsAsData ? "broken-json" : "not-json", { position }, text.slice(0, LONGEST_EXCERPT));
   }
 
   private addData(data: Record<string, unknown>, frame: Frame, event?: string): void {

@@ -11,7 +11,37 @@ export interface Reading {
   unreadFrames: number[];
   /** The response as one JSON object, in the shape that it has when not streamed. */
   assembled: string;
+  /** The frame in which each part began. */
+  partFrames?: (number | undefined)[];
+  /** The frame that first gave a finish reason. */
+  finishFrame?: number;
+  oddities?: Oddities;
 }
+
+/** What the frames did against their format, where the parts no longer show it. */
+export type OddityKind =
+  | "missing-index"
+  | "reused-index"
+  | "skipped-index"
+  | "changed-id"
+  | "repeated-name"
+  | "object-arguments"
+  | "changed-arguments"
+  | "unopened-call"
+  | "call-after-finish"
+  | "unnamed-event"
+  | "broken-json"
+  | "not-json";
+
+export interface Oddity {
+  /** The first that had it. */
+  frame: number;
+  count: number;
+  /** The name, index or text that it was first about. */
+  detail?: string;
+}
+
+export type Oddities = Partial<Record<OddityKind, Oddity>>;
 
 export type Part = TextPart | Call | OtherPart;
 
@@ -55,6 +85,10 @@ export interface ProviderError {
   message: string;
   /** More of the provider's words: an upstream error, or the text that it refused. */
   detail?: string;
+  /** The provider's name for this kind of error, such as `overloaded_error`. */
+  code?: string;
+  /** The field of the request that it blames, in the provider's notation. */
+  param?: string;
   frame: number;
 }
 

@@ -10,6 +10,7 @@ import {
   grow,
   grown,
   mergeFields,
+  type Notes,
   type TracedPart,
   textPart,
 } from "../assembler";
@@ -26,6 +27,9 @@ export class AnthropicAssembler implements Assembler {
   private readonly counts = dictionary();
   private readonly blocks: JsonObject[] = [];
   private readonly byIndex = new Map<unknown, JsonObject>();
+  private readonly startFrames = new Map<JsonObject, number>();
+
+  constructor(private readonly notes: Notes) {}
 
   add(data: JsonObject, frame: Frame): void {
     switch (data.type) {
@@ -33,6 +37,7 @@ export class AnthropicAssembler implements Assembler {
         this.addDelta(data.index, asObject(data.delta), frame);
         break;
       case "content_block_start":
+        this.notes.newIndex(data.index, this.byIndex, this.blocks.length, frame);
         this.open(data.index, asObject(data.content_block), frame, ["content_block"]);
         break;
       case "message_start":
@@ -41,6 +46,7 @@ export class AnthropicAssembler implements Assembler {
       case "message_delta":
         mergeFields(this.message, asObject(data.delta), MERGED_APART);
         mergeFields(this.counts, asObject(data.usage));
+        if (this.message.stop_reason) this.notes.finishFrame ??= frame.position;
         break;
       case "message_stop":
         this.ended = true;
@@ -77,7 +83,8 @@ export class AnthropicAssembler implements Assembler {
       const { text, trace } = grown(block.input);
       const call = { id: asString(block.id), name: asString(block.name) ?? "", argumentsText: text };
       const providerExecuted = block.type !== "tool_use" || undefined;
-      return [{ part: { kind: "call", ...call, emptyMeansNoArguments: true, providerExecuted }, trace }];
+      const frame = this.startFrames.get(block);
+      return [{ part: { kind: "call", ...call, emptyMeansNoArguments: true, providerExecuted }, trace, frame }];
     });
   }
 
@@ -103,14 +110,31 @@ export class AnthropicAssembler implements Assembler {
     }
     this.blocks.push(block);
     this.byIndex.set(index, block);
+    this.startFrames.set(block, frame.position);
     return block;
   }
 
   private addDelta(index: unknown, delta: JsonObject, frame: Frame): void {
-    const block = this.byIndex.get(index) ?? this.open(index, { type: blockTypeOf(delta) }, frame, []);
-    if (delta.type === "input_json_delta") grow(block, "input", delta.partial_json, frame);
+    const block = this.byIndex.get(index) ?? this.blockWithoutStart(index, delta, frame);
+    if (delta.type === "input_json_delta") this.addInput(block, delta.partial_json, frame);
     else if (delta.type === "citations_delta") block.citations = [...asArray(block.citations), delta.citation];
     else for (const field in delta) if (field !== "type") grow(block, field, delta[field], frame);
+  }
+
+  private addInput(block: JsonObject, piece: unknown, frame: Frame): void {
+    if (isObject(piece)) this.notes.oddity("object-arguments", frame, asString(block.name));
+    grow(block, "input", isObject(piece) ? exactText(frame, ["delta", "partial_json"]) : piece, frame);
+  }
+
+  private blockWithoutStart(index: unknown, delta: JsonObject, frame: Frame): JsonObject {
+    const type = blockTypeOf(delta);
+    const last = this.blocks.at(-1);
+    if (typeof index !== "number" && last?.type === type) {
+      this.notes.oddity("missing-index", frame);
+      return last;
+    }
+    if (type === "tool_use") this.notes.oddity("unopened-call", frame);
+    return this.open(index, { type }, frame, []);
   }
 }
 

@@ -9,6 +9,7 @@ import {
   grow,
   grown,
   mergeFields,
+  type Notes,
   type TracedPart,
   textPart,
 } from "../assembler";
@@ -21,6 +22,7 @@ const CONTENT = new Set(["content"]);
 class Candidate {
   readonly fields = dictionary();
   readonly parts: JsonObject[] = [];
+  readonly callFrames = new Map<unknown, number>();
   /** The call whose arguments are still coming by path. */
   private unfinished: { call: JsonObject; args: PartialArgs } | undefined;
 
@@ -52,6 +54,7 @@ class Candidate {
     if (!this.unfinished || call.name) {
       if (call.args !== undefined) call.args = GrowingText.of(exactText(frame, [...path, "args"]), frame);
       this.parts.push({ ...part, functionCall: call });
+      this.callFrames.set(call, frame.position);
       this.unfinished = { call, args: new PartialArgs() };
     }
     const { call: open, args } = this.unfinished;
@@ -70,6 +73,8 @@ export class GeminiAssembler implements Assembler {
   private readonly fields = dictionary();
   private readonly candidates = new Map<number, Candidate>();
 
+  constructor(private readonly notes: Notes) {}
+
   add(data: JsonObject, frame: Frame): void {
     mergeFields(this.fields, data, CANDIDATES);
     asArray(data.candidates).forEach((candidate, position) => {
@@ -77,6 +82,7 @@ export class GeminiAssembler implements Assembler {
       const index = asNumber(candidate.index) ?? position;
       if (!this.candidates.has(index)) this.candidates.set(index, new Candidate());
       this.candidates.get(index)?.add(candidate, position, frame);
+      if (candidate.finishReason) this.notes.finishFrame ??= frame.position;
     });
   }
 
@@ -100,7 +106,8 @@ export class GeminiAssembler implements Assembler {
   }
 
   parts(): TracedPart[] {
-    return this.candidates.get(0)?.parts.flatMap(partsOf) ?? [];
+    const first = this.candidates.get(0);
+    return first?.parts.flatMap((part) => partsOf(part, first.callFrames.get(part.functionCall))) ?? [];
   }
 
   assembled(): JsonObject {
@@ -121,7 +128,7 @@ function assembledPart(part: JsonObject): JsonObject {
   return { ...part, functionCall: { ...call, args: new RawJson(argumentsOf(call).text) } };
 }
 
-function partsOf(part: JsonObject): TracedPart[] {
+function partsOf(part: JsonObject, frame: number | undefined): TracedPart[] {
   if (part.text instanceof GrowingText) return textPart(part.thought ? "reasoning" : "text", part.text);
   const call = part.functionCall;
   if (!isObject(call)) return [{ part: { kind: "other", type: Object.keys(part)[0] ?? "", json: writeJson(part) } }];
@@ -130,6 +137,7 @@ function partsOf(part: JsonObject): TracedPart[] {
   return [
     {
       part: { kind: "call", ...named, argumentsText: args.text, emptyMeansNoArguments: true },
+      frame,
       // Worked out only when it is asked for, which a live stream never does.
       get trace() {
         return args.trace;

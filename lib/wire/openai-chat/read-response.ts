@@ -1,6 +1,15 @@
 import { asArray, asNumber, asObject, asString, dictionary, isObject, type JsonObject } from "@/lib/json/value";
 import { writeJson } from "@/lib/json/write";
-import { type Assembler, type Frame, grow, grown, mergeFields, type TracedPart, textPart } from "../assembler";
+import {
+  type Assembler,
+  type Frame,
+  grow,
+  grown,
+  mergeFields,
+  type Notes,
+  type TracedPart,
+  textPart,
+} from "../assembler";
 import type { Usage } from "../reading";
 import { ChatCalls } from "./read-calls";
 
@@ -12,11 +21,17 @@ const DETAIL_TEXT_FIELDS = new Set(["text", "summary"]);
 class Choice {
   readonly fields = dictionary();
   readonly message = dictionary();
-  readonly calls = new ChatCalls();
+  readonly calls: ChatCalls;
   readonly reasoningDetails: JsonObject[] = [];
   /** Mistral's reasoning models send content as a list of `thinking` and `text` chunks. */
   readonly thinking = dictionary();
   readonly logprobs: unknown[] = [];
+
+  private hasFinished = false;
+
+  constructor(private readonly notes: Notes) {
+    this.calls = new ChatCalls(notes);
+  }
 
   add(choice: JsonObject, position: number, frame: Frame): void {
     mergeFields(this.fields, choice, PER_CHUNK_CHOICE_FIELDS);
@@ -27,12 +42,18 @@ class Choice {
       const value = delta[key];
       if (key === "tool_calls") {
         asArray(value).forEach((call, index) => {
-          if (isObject(call)) this.calls.add(call, frame, () => ["choices", position, container, key, index]);
+          if (!isObject(call)) return;
+          if (this.hasFinished) this.notes.oddity("call-after-finish", frame);
+          this.calls.add(call, frame, () => ["choices", position, container, key, index]);
         });
       } else if (key === "reasoning_details") this.addReasoningDetails(asArray(value), frame);
       else if (key === "content" && Array.isArray(value)) this.addContentChunks(value, frame);
       else if (TEXT_FIELDS.has(key) && typeof value === "string") grow(this.message, key, value, frame);
       else if (value !== null || !(key in this.message)) this.message[key] = value;
+    }
+    if (choice.finish_reason) {
+      this.hasFinished = true;
+      this.notes.finishFrame ??= frame.position;
     }
   }
 
@@ -92,12 +113,14 @@ export class ChatAssembler implements Assembler {
   private readonly fields = dictionary();
   private readonly choices = new Map<number, Choice>();
 
+  constructor(private readonly notes: Notes) {}
+
   add(data: JsonObject, frame: Frame): void {
     mergeFields(this.fields, data, PER_CHUNK_FIELDS);
     asArray(data.choices).forEach((choice, position) => {
       if (!isObject(choice)) return;
       const index = asNumber(choice.index) ?? position;
-      if (!this.choices.has(index)) this.choices.set(index, new Choice());
+      if (!this.choices.has(index)) this.choices.set(index, new Choice(this.notes));
       this.choices.get(index)?.add(choice, position, frame);
     });
   }

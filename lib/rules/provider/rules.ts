@@ -1,0 +1,3 @@
+import { providerError } from "./error";
+
+export const PROVIDER_RULES = [providerError];

@@ -1,0 +1,55 @@
+import { tryParse } from "@/lib/json/value";
+import { clip } from "@/lib/schema/describe";
+import { asCode } from "@/lib/schema/wording";
+import type { WireId } from "@/lib/session/types";
+import type { Call, Oddity, OddityKind, Reading } from "@/lib/wire/reading";
+import type { Report, Rule } from "../rule";
+
+export interface CheckedResponse {
+  wire: WireId;
+  reading: Reading;
+  /** A body that came whole is one frame. */
+  frameCount: number;
+  status?: number;
+  /** Undefined when the tools are unknown. */
+  toolNames?: readonly string[];
+  /** The request's tool choice demanded a call. */
+  isForced?: boolean;
+}
+
+export interface ResponseExample {
+  wire: WireId;
+  body: string;
+  status?: number;
+}
+
+export type ResponseRule = Rule<CheckedResponse, ResponseExample>;
+
+export const lastFrame = ({ frameCount }: CheckedResponse): number => Math.max(0, frameCount - 1);
+export const finishFrame = (response: CheckedResponse): number => response.reading.finishFrame ?? lastFrame(response);
+
+export const theCall = (name: string | undefined): string => (name ? `the call of ${asCode(clip(name))}` : "a call");
+
+/** The calls that the client is asked to run, each with the frame that opened it. */
+export function openedCalls({ parts, partFrames }: Reading): (Call & { frame: number })[] {
+  return parts.flatMap((part, position) =>
+    part.kind === "call" && !part.providerExecuted ? [{ ...part, frame: partFrames?.[position] ?? 0 }] : [],
+  );
+}
+
+/** One report for all the frames that have an oddity, at the first of them. */
+export function reportOddity(reading: Reading, kind: OddityKind, describe: (oddity: Oddity) => string): Report[] {
+  const oddity = reading.oddities?.[kind];
+  if (!oddity) return [];
+  const repeats = oddity.count > 1 ? ` This happens ${oddity.count} times.` : "";
+  return [{ frame: oddity.frame, message: describe(oddity) + repeats }];
+}
+
+/** The last part, if it is a call whose arguments may have been going on when the response stopped. */
+export function callInProgress({ wire, reading, frameCount }: CheckedResponse): Call | undefined {
+  const last = reading.parts.at(-1);
+  if (last?.kind !== "call" || wire === "gemini") return undefined;
+  // In a whole body, Anthropic closes what it has of the input, so that the cut does not show.
+  const hidesCut = wire === "anthropic" && frameCount === 1;
+  return hidesCut || tryParse(last.argumentsText) === undefined ? last : undefined;
+}
