@@ -1,0 +1,31 @@
+import "./no-eval";
+import { expose } from "comlink";
+import { compareWithSdk } from "@/lib/models/sdk-reading/compare";
+import { readWithSdk, type SdkReading, type SdkReplay } from "@/lib/models/sdk-reading/read-with-sdk";
+import type { Row } from "@/lib/models/sdk-reading/row";
+import { readResponse } from "@/lib/wire/reader";
+
+// The SDK's warnings are about the request, which here is a placeholder.
+Object.assign(globalThis, { AI_SDK_LOG_WARNINGS: false });
+
+export interface SdkComparison extends Pick<SdkReading, "version" | "method" | "provider"> {
+  rows: Row[];
+}
+
+const api = {
+  ready: (): void => undefined,
+
+  async compare(replay: SdkReplay): Promise<SdkComparison> {
+    const theirs = await readWithSdk(replay);
+    const { version, method, provider } = theirs;
+    return {
+      version,
+      method,
+      provider,
+      rows: compareWithSdk(readResponse(replay.connection.wire, replay.body), theirs),
+    };
+  },
+};
+
+export type SdkApi = typeof api;
+expose(api);
