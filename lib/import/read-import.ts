@@ -4,7 +4,8 @@ import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import { hasSessionLink } from "@/lib/session/link/find";
 import { decodeLink } from "@/lib/session/link/link";
 import type { Session } from "@/lib/session/types";
-import { parsePaste, UnreadablePaste } from "./paste";
+import { UnreadablePaste } from "./text/paste";
+import { readWholeData } from "./text/read-paste";
 import { type PastedTools, readPastedTools } from "./tools";
 
 export type Imported = { kind: "session"; session: Session } | ({ kind: "tools" } & PastedTools);
@@ -17,7 +18,7 @@ export function readImport(given: string): Imported {
   const text = given.trim();
   if (text === "") throw new UnreadablePaste("There is nothing to import: it is empty.");
   if (SESSION_MARK.test(text))
-    return { kind: "session", session: admitSession(tryParse(text) ?? JSON.parse(parsePaste(text).compact)) };
+    return { kind: "session", session: admitSession(tryParse(text) ?? JSON.parse(readWholeData(text).compact)) };
   const isJson = /^(\{|\[\s*\{)/.test(text);
   if (!isJson && (hasSessionLink(text) || /^<?https?:\/\//.test(text)))
     return { kind: "session", session: decodeLink(text) };

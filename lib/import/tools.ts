@@ -3,7 +3,8 @@ import type { JsonSource } from "@/lib/json/source";
 import { RawJson, writeJson } from "@/lib/json/write";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "@/lib/session/limits";
 import { definitionFrom, SCHEMA_FIELDS } from "@/lib/wire/tool-definition";
-import { parsePaste, UnreadablePaste } from "./paste";
+import { UnreadablePaste } from "./text/paste";
+import { readWholeData } from "./text/read-paste";
 
 export interface PastedTools {
   /** Each in the shape that it came in, laid out over lines. */
@@ -19,7 +20,7 @@ const SCHEMA_SIGNS = ["properties", "$schema", "$ref", "$defs", "anyOf", "oneOf"
 
 /** Reads one definition or many, in any provider's shape, MCP's, or as a bare JSON Schema. */
 export function readPastedTools(text: string): PastedTools {
-  const root = parsePaste(text);
+  const root = readWholeData(text);
   const entries = entriesOf(root);
   if (entries.length > MAX_TOOLS) throw new UnreadablePaste(TOO_MANY_TOOLS);
   const pasted: PastedTools = { definitions: [], skipped: [] };

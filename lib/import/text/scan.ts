@@ -1,0 +1,244 @@
+import { TOO_DEEP } from "@/lib/json/depth";
+import { CURL_START, curlAt } from "./curl";
+import { type Excerpt, ExcerptBuilder, unreadableAt } from "./excerpt";
+import { httpFacts } from "./http";
+import { type Literal, Refusal } from "./literal";
+import { continuesAfter, headOf, isLogLine, type LinePrefix, sharedPrefix, unprefixed } from "./log-lines";
+import { indexOrEnd, type Outline, outlineOf } from "./outline";
+import type { Paste } from "./paste";
+import { streamAt } from "./streams";
+import { endOfQuoted, formOf } from "./strings";
+import { readValue, type Value } from "./value";
+import { bracketStart, callStart, type ValueStart } from "./value-start";
+
+export interface Scanned extends Pick<Paste, "streams" | "urls" | "statuses"> {
+  values: Value[];
+  hasCurl: boolean;
+}
+
+const LEAK =
+  /<\/?(?:tool_call|function[=_ ]|invoke |[|｜]\s?(?:python_tag|tool|channel|start))|\[TOOL_CALLS\]|functools(?=\[)/;
+const ESCAPED_JSON = /\[?\{(?:\\n| ){0,20}\\"/;
+const QUOTED_DATA = /(?:\bb)?'(?:\[?\{(?:\\n| ){0,20}"|(?:data|event): )|(?:\bb)?"(?:data|event): /;
+const SIGN = new RegExp(
+  [
+    `(?<leak>${LEAK.source})`,
+    `(?<curl>${CURL_START})`,
+    `(?<escaped>${ESCAPED_JSON.source})`,
+    `(?<quoted>${QUOTED_DATA.source})`,
+    String.raw`(?<field>\b(?:data|event):)`,
+    String.raw`(?<![\w.$])(?<callee>[A-Za-z_][\w.]*)(?=\(\s*\w+=[^=])`,
+    "[[{]",
+  ].join("|"),
+  "gm",
+);
+const WRITTEN_CALL =
+  /^\[?\s*\{\s*["'](?:name|tool|tool_name|function|action)["']\s*:\s*["'][^"']*["']\s*,\s*["'](?:arguments|parameters|args|input|action_input)["']/;
+const REST_OF_OBJECT = /\s*(?:,\s*(["'])[^"'\n]{0,200}\1\s*:|[}\]])/y;
+/** Strings, commands and prefixed lines may hold one another, but each level reads its text again. */
+const MAX_LEVELS = 4;
+
+/** Finds all the data in a text, in order. It throws where something that is meant as data cannot be read. */
+export function scan(excerpt: Excerpt): Scanned {
+  const scanned: Scanned = { values: [], streams: [], urls: [], statuses: [], hasCurl: false };
+  new Scanner(excerpt, scanned, 0, false).run();
+  return scanned;
+}
+
+class Scanner {
+  private readonly text: string;
+  private readonly textStart: number;
+  /** The end of the last thing that was taken. */
+  private taken = 0;
+  private readonly values: Value[] = [];
+  private readonly assigned = new Map<string, Value>();
+  /** Values that went into a later one. */
+  private readonly absorbed = new Set<Value>();
+  /** Objects that a program builds, such as its client, which count only if it holds nothing else. */
+  private readonly incidental = new Set<Value>();
+  private firstCode: Refusal | undefined;
+  private isModelText = false;
+
+  constructor(
+    private readonly excerpt: Excerpt,
+    private readonly scanned: Scanned,
+    private readonly level: number,
+    private readonly isLogged: boolean,
+  ) {
+    this.text = excerpt.text;
+    this.textStart = this.text.search(/\S/);
+  }
+
+  run(): void {
+    for (let at = 0; ; ) {
+      SIGN.lastIndex = at;
+      const sign = SIGN.exec(this.text);
+      if (!sign) break;
+      at = this.readAt(sign) ?? sign.index + (sign.groups?.callee?.length ?? 1);
+    }
+    this.takeUpTo(this.text.length, this.text.length);
+    const own = this.values.filter((value) => !this.absorbed.has(value));
+    const essential = own.filter((value) => !this.incidental.has(value));
+    if (essential.length === 0 && this.firstCode) throw this.unreadable(this.firstCode);
+    for (const value of essential.length > 0 ? essential : own) this.scanned.values.push(value);
+  }
+
+  /** Returns where to go on, or undefined if the sign turns out to start nothing. */
+  private readAt({ 0: sign, index, groups = {} }: RegExpExecArray): number | undefined {
+    if (groups.leak) {
+      this.isModelText = true;
+      return index + sign.length;
+    }
+    if (groups.field) return this.readStream(index);
+    if (groups.curl || groups.escaped || groups.quoted) {
+      if (this.level >= MAX_LEVELS) return undefined;
+      return groups.curl ? this.readCurl(index) : this.readString(index, groups.quoted);
+    }
+    const start = groups.callee
+      ? callStart(this.text, index, sign)
+      : bracketStart(this.text, index, index === this.textStart);
+    return start && this.readValue(index, start);
+  }
+
+  /** Marks a stretch as read, and looks for HTTP's lines in the text before it. */
+  private takeUpTo(start: number, end: number): number {
+    const { urls, statuses } = httpFacts(this.excerpt, { start: this.taken, end: start });
+    for (const url of urls) this.scanned.urls.push(url);
+    for (const status of statuses) this.scanned.statuses.push(status);
+    this.taken = end;
+    return end;
+  }
+
+  /** Returns how many values the inner text holds. */
+  private readInner(inner: Excerpt, isLogged: boolean): number {
+    const values: Value[] = [];
+    const scanned = { ...this.scanned, values };
+    const scanner = new Scanner(inner, scanned, this.level + 1, isLogged);
+    scanner.isModelText = this.isModelText;
+    scanner.run();
+    this.scanned.hasCurl ||= scanned.hasCurl;
+    for (const value of values) this.values.push(value);
+    return values.length;
+  }
+
+  private readStream(start: number): number | undefined {
+    const found = streamAt(this.excerpt, start);
+    if (!found) return undefined;
+    const { text, spanOf } = found.stream;
+    this.scanned.streams.push({ span: spanOf({ start: 0, end: text.length }), text, spanOf });
+    return this.takeUpTo(start, found.end);
+  }
+
+  private readPrefixed(start: number, head: string, prefix: LinePrefix): number {
+    const from = Math.max(this.taken, start - head.length + prefix.sample.length);
+    const { lines, end } = unprefixed(this.excerpt, from, prefix);
+    this.takeUpTo(from, end);
+    this.readInner(lines, this.isLogged || isLogLine(head));
+    return end;
+  }
+
+  private prefixAfter(head: string, lineEnd: number): LinePrefix | undefined {
+    return this.level < MAX_LEVELS ? sharedPrefix(head, this.text, lineEnd + 1) : undefined;
+  }
+
+  /** Data inside a string that a logger quoted. Without `opening`, the string's own quote came earlier. */
+  private readString(index: number, opening: string | undefined): number | undefined {
+    const form = formOf(opening ?? '"', opening ? "python" : "json");
+    const start = opening ? index + form.open.length : index;
+    const { end, isClosed } = endOfQuoted(this.text, start, form.quote);
+    const contents = { start, end: isClosed ? end - 1 : end };
+    const ending = this.text.slice(Math.max(start, contents.end - 3), contents.end);
+    const isOneEvent = /(?:data|event): $/.test(opening ?? "") && /^\s*b?['"]/.test(this.text.slice(end, end + 8));
+    // Quotes that were put around JSON without escaping it are only text around it.
+    if (opening && (isOneEvent || !isClosed || !/(?:[}\]]|\\n|\.\.\.)$/.test(ending))) return undefined;
+    this.takeUpTo(index, end);
+    const inner = new ExcerptBuilder(this.excerpt).unescape(contents, form.escapes, form.meaningOf, form).build();
+    this.readInner(inner, this.isLogged || isLogLine(headOf(this.text, index)));
+    return end;
+  }
+
+  private readCurl(start: number): number {
+    const head = headOf(this.text, start);
+    const prefix = head.trim() === "" ? undefined : this.prefixAfter(head, indexOrEnd(this.text, "\n", start));
+    if (prefix) return this.readPrefixed(start, head, prefix);
+    const { url, body, input, end, unclosedAt } = curlAt(this.excerpt, start);
+    if (unclosedAt !== undefined)
+      throw unreadableAt(
+        this.excerpt,
+        unclosedAt,
+        "this quote is not closed. Inside single quotes, write an apostrophe as `'\\''`",
+      );
+    this.takeUpTo(start, end);
+    this.scanned.hasCurl = true;
+    if (url) this.scanned.urls.push({ span: url.spanOf({ start: 0, end: url.text.length }), url: url.text });
+    if (!body || (body.text === "@-" && !input)) return end;
+    const hasEarlierValue = this.values.length > 0;
+    if (this.readInner(body.text === "@-" && input ? input : body, false) > 0 || hasEarlierValue) return end;
+    const source = /^(?:@|\$)\S{1,200}$/.exec(body.text)?.[0];
+    const cause = source
+      ? `curl takes the body from \`${source}\`, which is not here. Paste the body itself`
+      : "the body is not JSON";
+    throw unreadableAt(body, 0, cause);
+  }
+
+  private readValue(index: number, start: ValueStart): number {
+    const isLogged = this.isLogged || isLogLine(start.head);
+    let prefix: LinePrefix | undefined;
+    const outline = outlineOf(this.text, index, (lineEnd) => {
+      const shared = this.prefixAfter(start.head, lineEnd);
+      if (!continuesAfter(this.text, lineEnd, shared)) return isLogged;
+      prefix = shared;
+      return shared !== undefined;
+    });
+    if (prefix) return this.readPrefixed(index, start.head, prefix);
+    if (start.role === "noise") return Math.max(index + 1, outline.end);
+    const assigned = (name: string): Literal | undefined => this.assigned.get(name)?.node as Literal | undefined;
+    const value = readValue(this.excerpt, outline, { language: start.language, isLogged, assigned });
+    const refusal = value instanceof Refusal ? value : this.leftover(outline, start);
+    if ((refusal || outline.fault) && this.isWrittenCall(outline)) {
+      this.values.length = 0;
+      return this.takeUpTo(index, this.text.length);
+    }
+    if (refusal) this.refuse(refusal, start);
+    else this.keep(value as Value, start, /\w/.test(this.text.charAt(index)));
+    return this.takeUpTo(index, Math.max(index + 1, outline.end));
+  }
+
+  /** A value that is followed by more members or a stray bracket is only a part of a broken one. */
+  private leftover(outline: Outline, { head, role }: ValueStart): Refusal | undefined {
+    REST_OF_OBJECT.lastIndex = outline.end;
+    const rest = role === "data" && !outline.fault ? REST_OF_OBJECT.exec(this.text)?.[0] : undefined;
+    if (!rest || /[[{(][^\]})]*$/.test(head)) return undefined;
+    const cause = "there is more after the value: it has a closing bracket too many, or lacks an opening one";
+    return new Refusal(outline.end + rest.search(/\S/), cause);
+  }
+
+  /** A model that writes a call as text often breaks its JSON, which is then the finding and no fault of the paste. */
+  private isWrittenCall({ start, end }: Outline): boolean {
+    if (this.isModelText) return true;
+    const written = this.text.slice(start, end);
+    const isDefinition = /["'](?:properties|required|description)["']/.test(written);
+    return this.level === 0 && start > this.textStart && WRITTEN_CALL.test(written) && !isDefinition;
+  }
+
+  private refuse(refusal: Refusal, { role }: ValueStart): void {
+    if (role === "data" || refusal.cause === TOO_DEEP || (role === "code" && !refusal.isCode))
+      throw this.unreadable(refusal);
+    if (role === "code") this.firstCode ??= refusal;
+  }
+
+  private keep(value: Value, start: ValueStart, isCall: boolean): void {
+    for (const name of value.usedNames) {
+      this.absorbed.add(this.assigned.get(name) as Value);
+      this.assigned.delete(name);
+    }
+    if (start.className) value.node.className ??= start.className;
+    this.values.push(value);
+    if (start.name && !value.source && value.cuts.length === 0) this.assigned.set(start.name, value);
+    if (start.name && (isCall || start.role === "code")) this.incidental.add(value);
+  }
+
+  private unreadable({ offset, cause }: Refusal): Error {
+    return unreadableAt(this.excerpt, offset, cause);
+  }
+}
