@@ -5,9 +5,6 @@ import { readWithSdk, type SdkReading, type SdkReplay } from "@/lib/models/sdk-r
 import type { Row } from "@/lib/models/sdk-reading/row";
 import { readResponse } from "@/lib/wire/reader";
 
-// The SDK's warnings are about the request, which here is a placeholder.
-Object.assign(globalThis, { AI_SDK_LOG_WARNINGS: false });
-
 export interface SdkComparison extends Pick<SdkReading, "version" | "method" | "provider"> {
   rows: Row[];
 }

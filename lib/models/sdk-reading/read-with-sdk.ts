@@ -43,6 +43,9 @@ export interface SdkReading {
 
 type Options = Pick<Parameters<typeof generateText<ToolSet>>[0], "model" | "tools" | "toolChoice">;
 
+// The SDK's warnings are about the request, which here is a placeholder.
+Object.assign(globalThis, { AI_SDK_LOG_WARNINGS: false });
+
 const ONE_TURN = { prompt: "history", maxRetries: 0 };
 
 /** Plays a recorded response to the real SDK. Nothing is sent, and no tool is run. */

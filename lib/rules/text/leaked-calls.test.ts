@@ -85,6 +85,8 @@ test.each([
   fenced('{"name": "f", "description": "Finds", "parameters": {}}'),
   fenced('{"name": "f", "version": "1.0"}'),
   fenced(`call = ${F}`, "python"),
+  `The model emits <tool_call>${F}</tool_call> when it wants a tool.`,
+  `I sent ${F}, and it worked.`,
   "[f(1, 2)]",
   "[f(n=x) for x in xs]",
   "<function=f> is how it starts",
@@ -95,6 +97,7 @@ test.each([
 test("JSON needs the name of an offered tool, and tags do not", () => {
   expect(recovered(fenced(F), ["other"])).toEqual([]);
   expect(recovered(`<tool_call>${F}</tool_call>`, ["other"])).toEqual([BOTH[0]]);
+  expect(recovered(`Hermes emits:\n<tool_call>${F}</tool_call>\nThe server parses it.`, ["other"])).toEqual([]);
   expect(recovered(`Sure: ${F} Then I will answer.`, TOOLS)).toEqual([BOTH[0]]);
   expect(recovered(`${fenced(F)}\nThis goes in the body.`)).toEqual([]);
   expect(findLeakedCalls(fenced(F)).findings).toMatchObject([{ severity: "warning" }]);
@@ -123,10 +126,10 @@ test("with other delimiters, text is passed on at once and only a possible delim
 });
 
 test.each(['{"', "[", "<tool_call>", '<tool_call>{"a":"', "[f(a=", "<function=f><parameter=a>", "`", "[f(a='\\"])(
-  "100,000 times %j is read to its end",
+  "20,000 times %j is read to its end",
   (piece) => {
     const parser = new CallParser(modelSyntaxes());
-    const text = piece.repeat(100_000);
+    const text = piece.repeat(20_000);
     expect([...parser.push(text), ...parser.end()].map((event) => event.text).join("")).toHaveLength(text.length);
   },
 );

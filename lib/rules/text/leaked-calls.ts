@@ -38,11 +38,12 @@ const isMarked = ({ form, code }: CallsEvent<ModelForm>): boolean => !code && fo
 
 /** The less its own syntax says that it is a call, the more its name and its surroundings have to. */
 function isMeantAsCall(event: CallsEvent<ModelForm>, around: Surroundings, offered: Set<string> | undefined): boolean {
-  if (event.code === "inline") return false;
+  if (event.code === "inline" || around.isInSentence) return false;
   const isOffered = event.calls.some(({ name }) => offered?.has(name));
   if (isMarked(event)) {
     if (isOffered) return around.endsText || !around.isExample;
-    return around.endsText ? around.startsLine || !around.isExample : around.startsLine && !around.isExample;
+    if (around.endsText) return around.startsLine || !around.isExample;
+    return !offered && around.startsLine && !around.isExample;
   }
   if (around.isExample) return false;
   if (offered) return isOffered && (around.startsLine || !event.code);

@@ -19,6 +19,6 @@ export const llama: TextRule = {
   },
   find(leaks) {
     const own = leaks.filter(({ form, code }) => form === "llama" || (form === "json" && !code));
-    return reportLeaks(own, "as JSON in Llama's style", serverAdvice("llama3_json"));
+    return reportLeaks(own, "as plain JSON, the way Llama does", serverAdvice("llama3_json"));
   },
 };

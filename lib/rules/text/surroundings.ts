@@ -5,6 +5,8 @@ export interface Surroundings {
   /** The sentence before it announces an example. */
   isExample: boolean;
   startsLine: boolean;
+  /** A sentence runs on around it. */
+  isInSentence: boolean;
   /** No prose follows. A model that calls a tool stops there. */
   endsText: boolean;
 }
@@ -32,7 +34,8 @@ export function surroundingsOf<Call extends { span: Span }>(text: string, calls:
       isExample = EXAMPLE_CUE.test(lastSentence(before));
       startsLine = before.slice(before.lastIndexOf("\n") + 1).trim() === "";
     }
-    return [call, { isExample, startsLine, endsText: lastWithWords <= position }];
+    const isInSentence = !startsLine && /^[ ,]+\p{Ll}/u.test(proseOf[position + 1] ?? "");
+    return [call, { isExample, startsLine, isInSentence, endsText: lastWithWords <= position }];
   });
 }
 
