@@ -16,6 +16,8 @@ export interface Answer {
   model?: string;
   provider?: string;
   facts: Facts;
+  /** An error that is only a string, which any line of a log may have. */
+  isDoubtful?: boolean;
   placeOf(frame?: number): Place;
 }
 
@@ -30,7 +32,8 @@ export function bodyAnswer({ kind, value, wire, facts }: ValueSighting): Answer 
   const body = asObject(tryParse(text));
   const placeOf = (): Place => value.place;
   if (kind === "response") return { kind, wire, text, ...senderOf(body), facts, placeOf };
-  return { kind: "error", wire: wireOfError(body), text, facts, placeOf };
+  const isDoubtful = typeof body.error === "string" && facts.status === undefined;
+  return { kind: "error", wire: wireOfError(body), text, facts, isDoubtful, placeOf };
 }
 
 export function wireOfError(body: JsonObject): WireId | undefined {
@@ -74,6 +77,24 @@ export function eventsAnswer(events: [ValueSighting, ...ValueSighting[]]): Answe
     facts,
     placeOf,
   };
+}
+
+/** Only a piece of a stream has a call with an index and no name. */
+export const isDelta = (value: Pasted): boolean =>
+  (value.field("function") ? [value] : value.list("tool_calls")).some(
+    (call) => call.field("index") && !call.field("function")?.field("name"),
+  );
+
+/** The deltas of a Chat stream, or just their calls, printed without the chunks that say how it ended. */
+export function deltasAnswer(deltas: Pasted[], origin: Pasted, facts: Facts): Answer {
+  const chunks = deltas.map((value) => {
+    const delta = value.field("function") ? { tool_calls: [value] } : value;
+    return { choices: [{ index: 0, delta }] };
+  });
+  const ending = { choices: [{ index: 0, delta: {}, finish_reason: "tool_calls" }] };
+  const text = [...[...chunks, ending].map(writeDraft), "[DONE]"].map((data) => `data: ${data}\n\n`).join("");
+  const placeOf = (frame = 0): Place => (deltas[frame] ?? origin).place;
+  return { kind: "stream", wire: "openai-chat", text, facts, placeOf };
 }
 
 export const hasFinishReason = (event: Pasted): boolean =>

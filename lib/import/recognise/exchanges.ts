@@ -46,8 +46,8 @@ export function exchangesOf(pieces: (Question | Answer | Records)[], provider: s
       if (piece.facts.batchId) byBatchId.set(piece.facts.batchId, latest);
     } else {
       const pair = piece.facts.batchId ? byBatchId.get(piece.facts.batchId) : latest;
-      if (pair && !pair.answer) pair.answer = piece;
-      else if (!repeats(piece, pair?.answer)) entries.push({ answer: piece });
+      if (pair && (!pair.answer || pair.answer.isDoubtful)) pair.answer = piece;
+      else if (!addsNothing(piece, pair?.answer)) entries.push({ answer: piece });
     }
   }
   return entries.flatMap((entry) => {
@@ -58,9 +58,9 @@ export function exchangesOf(pieces: (Question | Answer | Records)[], provider: s
   });
 }
 
-/** A traceback prints an error again. */
-const repeats = (answer: Answer, earlier: Answer | undefined): boolean =>
-  answer.kind === "error" && answer.text === earlier?.text;
+/** A traceback prints an error again, and a log has errors of its own. */
+const addsNothing = (answer: Answer, earlier: Answer | undefined): boolean =>
+  earlier !== undefined && answer.kind === "error" && (answer.isDoubtful || answer.text === earlier.text);
 
 function fromRecords({ kind, values }: Records, provider: string | undefined): FoundExchange[] {
   if (kind === "mcp") {

@@ -1,8 +1,9 @@
-import { type Answer, bodyAnswer, eventsAnswer, hasFinishReason } from "./answers";
+import { type Answer, bodyAnswer, deltasAnswer, eventsAnswer, hasFinishReason, isDelta } from "./answers";
 import type { Pasted } from "./pasted";
 import { historyFieldOf, typeOf } from "./shapes";
 import type { Facts, Sighting, ValueSighting } from "./sightings";
 import { readStream } from "./streams";
+import { langChainRoleOf } from "./translate/langchain";
 
 /** Values that belong together: the items of one list, or several that were logged one by one. */
 export interface Gathered {
@@ -60,9 +61,17 @@ function continues([first]: Run, next: ValueSighting, isFinished: boolean): bool
     const onlyCounts = next.value.list("choices", "candidates").length === 0;
     return !isFinished || onlyCounts || (idOf(next) !== undefined && idOf(next) === idOf(first));
   }
+  if (first.kind === "request") return next.kind === "request" && isGraphUpdate(next.value);
   if (first.kind === "message")
     return next.kind === "message" || (next.kind === "response" && next.wire === "anthropic");
   return next.kind === first.kind && ["part", "tool", "otel"].includes(first.kind);
+}
+
+/** LangGraph streams what each node added to the messages. */
+function isGraphUpdate(state: Pasted): boolean {
+  const [opening] = state.list("messages");
+  const role = opening && langChainRoleOf(opening);
+  return role === "assistant" || role === "tool";
 }
 
 function readRun(run: Run): Question | Answer | Records {
@@ -70,13 +79,17 @@ function readRun(run: Run): Question | Answer | Records {
   const { kind, value, facts } = first;
   const values: Records["values"] = [value, ...others.map((one) => one.value)];
   const question = { kind: "question", origin: value, facts } as const;
+  const loose = kind === "messages" ? value.items : kind === "message" || kind === "part" ? values : [];
+  const isHistory = loose.some((one) => /^(user|tool|system)$/.test(one.string("role") ?? ""));
+  if (!isHistory && loose.some(isDelta)) return deltasAnswer(loose, value, facts);
   switch (kind) {
     case "mcp":
     case "otel":
       return { kind, values };
     case "request": {
       const tools = value.field("tools", "functions");
-      const messages = listed(value.members.get(historyFieldOf(value) ?? "") ?? value);
+      const history = listed(value.members.get(historyFieldOf(value) ?? "") ?? value);
+      const messages = others.length > 0 ? { items: values.flatMap((state) => state.list("messages")) } : history;
       return { ...question, body: value, messages, tools: tools && listed(tools) };
     }
     case "messages":

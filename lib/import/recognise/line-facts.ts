@@ -26,6 +26,10 @@ export function addLineFacts(values: Sighting[], streams: Sighting[], paste: Pas
   return placed.map(({ sighting }) => sighting);
 }
 
+/** Two lists, each in the order of the text, as one. */
+export const inOrder = (some: Sighting[], others: Sighting[]): Sighting[] =>
+  others.length === 0 ? some : interleave(some.map(place), others.map(place)).map(({ sighting }) => sighting);
+
 const place = (sighting: Sighting): Placed => ({
   sighting,
   start: sighting.kind === "stream" ? sighting.span.start : sighting.value.place.span.start,

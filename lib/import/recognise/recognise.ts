@@ -1,9 +1,11 @@
 import { findLeakedCalls } from "@/lib/rules/text/leaked-calls";
 import { type Paste, UnreadablePaste } from "../text/paste";
 import { readPaste } from "../text/read-paste";
+import { errorLinesIn } from "./error-lines";
 import { exchangeOf, exchangesOf } from "./exchanges";
 import type { Found } from "./found";
 import { gather } from "./gather";
+import { inOrder } from "./line-facts";
 import { type Layer, layerOf, Pasted } from "./pasted";
 import { translated } from "./requests";
 import { isBareCall } from "./shapes";
@@ -33,9 +35,12 @@ export function recognise(text: string, provider?: string): Found {
     throw error;
   }
   const layer = layerOf(paste, [], []);
-  const seen = sightingsIn(layer);
+  const inData = sightingsIn(layer);
+  const hasErrorBody = inData.some(({ kind }) => kind === "error" || kind === "error-field");
+  const seen = hasErrorBody ? inData : inOrder(inData, errorLinesIn(text));
   // The arguments of a call in a model's text can look like anything, but seldom like a conversation or a schema.
-  const modelText = seen.every(isSlight) && asModelText(text, provider);
+  const isFunctionObject = paste.syntax === "json" && paste.root?.at("arguments")?.type === "string";
+  const modelText = seen.every(isSlight) && !isFunctionObject && asModelText(text, provider);
   if (modelText) return modelText;
 
   const sightings = seen.length > 0 ? seen : bareCallsIn(layer);

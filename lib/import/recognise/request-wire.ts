@@ -28,13 +28,15 @@ const CHAT_FIELDS = [
   "stop",
   "n",
 ];
+const MCP_FIELDS = ["annotations", "icons", "meta"];
 const ANTHROPIC_BLOCKS = /^(thinking|redacted_thinking|document|\w+_tool_(use|result))$/;
 
 /** The format that a tool's shape belongs to. MCP's shape and a plain name with parameters belong to none. */
 export function wireOfTool(tool: Pasted): WireId | undefined {
   if (declarationsOf(tool)) return "gemini";
   if (tool.field("function")) return "openai-chat";
-  if (tool.field("input_schema")) return "anthropic";
+  // MCP's Python SDK spells the schema's field as Anthropic does.
+  if (tool.field("input_schema")) return MCP_FIELDS.some((name) => tool.members.has(name)) ? undefined : "anthropic";
   return typeOf(tool) === "function" ? "openai-responses" : undefined;
 }
 

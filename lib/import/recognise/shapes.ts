@@ -60,7 +60,10 @@ export function isMessage(value: Pasted): boolean {
   if (value.type !== "object") return false;
   const fields = ["content", "parts", "tool_calls", "toolCalls", "function_call", "tool_call_id"];
   const hasRole = value.string("role") !== undefined && fields.some((name) => value.members.has(name));
-  return hasRole || isResponsesItem(value) || isLangChainMessage(value) || value.list("parts").some(isGeminiPart);
+  const hasCalls = value.list("tool_calls").some((call) => call.field("index"));
+  return (
+    hasRole || hasCalls || isResponsesItem(value) || isLangChainMessage(value) || value.list("parts").some(isGeminiPart)
+  );
 }
 
 const isGeminiPart = (part: Pasted): boolean => !typeOf(part) && (isToolPart(part) || part.field("text") !== undefined);

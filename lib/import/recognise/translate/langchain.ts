@@ -35,6 +35,7 @@ function unpack(message: Pasted): Unpacked | undefined {
   return role ? { message, fields, role: fields.string("role") ?? role, isChunk: chunk !== undefined } : undefined;
 }
 
+export const langChainRoleOf = (message: Pasted): string | undefined => unpack(message)?.role;
 export const isLangChainMessage = (message: Pasted): boolean => unpack(message) !== undefined;
 
 export function fromLangChain(list: Pasted[]): Translation {

@@ -13,13 +13,11 @@ const isGenAiKey = (key: string | undefined): boolean => key?.startsWith("gen_ai
 
 /** A span, an event or a log record, or the attributes of one alone. */
 export function isGenAiRecord(value: Pasted): boolean {
-  const holder = value.field("attributes") ?? value;
-  const keys = holder.type === "array" ? holder.items.map((pair) => pair.string("key")) : [...holder.members.keys()];
-  return keys.some(isGenAiKey) || isGenAiKey(eventNameOf(value));
+  return [...attributesOf(value).keys()].some(isGenAiKey) || isGenAiKey(eventNameOf(value));
 }
 
 export const eventNameOf = (record: Pasted): string | undefined =>
-  record.string("eventName", "event_name", "event.name", "name");
+  attributesOf(record).get("event.name")?.text ?? record.string("eventName", "event_name", "name");
 
 /** SDKs print attributes as an object. OTLP has a list of keys and typed values. */
 export function attributesOf(record: Pasted): Attributes {

@@ -60,7 +60,7 @@ export function fromEntry({ origin, fields }: Entry, defaultRole: string): Draft
 /** The message in an event such as `gen_ai.user.message` or `gen_ai.choice`, on a span or in a log. */
 export function fromEvent(event: Pasted): { message: Draft; isReply: boolean } | undefined {
   const attributes = attributesOf(event);
-  const [matched, role] = MESSAGE_EVENT.exec(attributes.get("event.name")?.text ?? eventNameOf(event) ?? "") ?? [];
+  const [matched, role] = MESSAGE_EVENT.exec(eventNameOf(event) ?? "") ?? [];
   if (!matched) return undefined;
   const body = event.field("body") ?? attributes.get("gen_ai.event.content");
   const outer = body ? plainValue(body).data.members : attributes;
