@@ -10,6 +10,7 @@ import { editResult } from "@/lib/session/tree";
 import type { ResultContent, ResultTurn } from "@/lib/session/types";
 import type { Call } from "@/lib/wire/reading";
 import type { Placed } from "../conversation/entries";
+import { TurnFindings } from "../conversation/turn-findings";
 import { TurnAction, TurnHeader } from "../conversation/turn-header";
 import { useEdit } from "../conversation/use-edit";
 import { ResultView } from "../result/result-view";
@@ -21,7 +22,13 @@ import { ResultForm } from "./result-form";
 import { ResultSection } from "./result-section";
 import { VerdictBadge } from "./verdict-badges";
 
-const SOURCES = { "hand-written": "hand-written", mock: "mocked", denial: "denied", validation: "from validation" };
+const SOURCES = {
+  "hand-written": "hand-written",
+  mock: "mocked",
+  denial: "denied",
+  validation: "from validation",
+  imported: "imported",
+};
 
 interface AnsweredResultProps extends Placed<ResultTurn> {
   call: Call;
@@ -77,6 +84,7 @@ export function AnsweredResult({ turn, siblings, call, judgement }: AnsweredResu
           <Findings findings={verdict?.findings ?? []} />
         </div>
       )}
+      <TurnFindings turn={turn} />
     </ResultSection>
   );
 }

@@ -56,11 +56,12 @@ function Card({ turn, call, part, index, state, result }: CallCardProps): ReactN
     [isOurs, turn, call, index],
   );
   const judgement = useJudgement(placed, result?.turn);
-  const inContext = useProblems(
+  const problems = useProblems(
     useShallow(({ problems }) =>
-      problems.filter((found) => found.about === "conversation" && found.placed.call === call),
+      problems.filter((found) => found.turn === turn.id && found.index === index && found.about !== "result"),
     ),
   );
+  const inContext = problems.flatMap(({ about, finding }) => (about === "conversation" ? [finding] : []));
   const lit = useLit(turn.id, part);
   const card = useRef<HTMLFieldSetElement>(null);
   const pointer = useView(({ pointedAt }) => pointedAt?.turn === turn.id && pointedAt.index === index && pointedAt);
@@ -110,10 +111,10 @@ function Card({ turn, call, part, index, state, result }: CallCardProps): ReactN
           isArriving={state === "arriving"}
           showsRaw={state === "failed" || judgement?.json === "fail" || lit.isByFrame}
           mark={lit.mark}
-          onPick={turn.kind === "written" || turn.exchange.response ? pick : undefined}
+          onPick={turn.kind !== "model" || turn.exchange.response ? pick : undefined}
         />
         <Conversions conversions={judgement?.conversions ?? []} />
-        <Findings findings={[...(judgement?.findings ?? []), ...inContext.map(({ finding }) => finding)]} />
+        <Findings findings={[...(judgement?.findings ?? []), ...inContext]} problems={problems} />
         {placed && judgement && hasFailed(judgement) && <ChangedSchema placed={placed} />}
         {lit.mark && !lit.isByFrame && turn.kind === "model" && (
           <Button

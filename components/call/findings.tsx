@@ -1,5 +1,9 @@
+import { Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { previewFix } from "@/lib/browser/request-actions";
+import type { Problem } from "@/lib/loop/problems";
 import type { Finding } from "@/lib/rules/finding";
+import { Button } from "../ui/button";
 import { Notice, Sentence } from "../ui/notice";
 import { onDemand } from "../ui/on-demand";
 
@@ -7,21 +11,30 @@ const TONES = { error: "bad", warning: "warn", hint: "neutral" } as const;
 
 const Explanation = onDemand(async () => (await import("./explanation")).Explanation);
 
+interface FindingsProps {
+  findings: Finding[];
+  /** Those of the same place, which know the fixes. */
+  problems?: Problem[];
+}
+
 /** A notice for each rule and severity. */
-export function Findings({ findings }: { findings: Finding[] }): ReactNode {
+export function Findings({ findings, problems = [] }: FindingsProps): ReactNode {
   const groups = new Map<string, [Finding, ...Finding[]]>();
   for (const finding of findings) {
     const key = `${finding.rule} ${finding.severity}`;
     const group = groups.get(key);
     groups.set(key, group ? [...group, finding] : [finding]);
   }
-  return [...groups].map(([key, group]) => <RuleFindings key={key} group={group} />);
+  return [...groups].map(([key, group]) => <RuleFindings key={key} group={group} problems={problems} />);
 }
 
-function RuleFindings({ group }: { group: [Finding, ...Finding[]] }): ReactNode {
+function RuleFindings({ group, problems }: { group: [Finding, ...Finding[]]; problems: Problem[] }): ReactNode {
   const [{ rule, severity }] = group;
   const [isExplained, setExplained] = useState(false);
   const messages = [...new Set(group.map(({ message }) => message))];
+  const fixes = new Map(
+    problems.flatMap((problem) => (problem.fix && problem.finding.rule === rule ? [[problem.fix.title, problem]] : [])),
+  );
   const why = (
     <button
       type="button"
@@ -41,6 +54,18 @@ function RuleFindings({ group }: { group: [Finding, ...Finding[]] }): ReactNode 
         </p>
       ))}
       {isExplained && <Explanation rule={rule} />}
+      {[...fixes].map(([title, problem]) => (
+        <Button
+          key={title}
+          className="mr-2 h-auto! min-h-7 max-w-full whitespace-normal! text-left text-ink"
+          onClick={() => previewFix(problem)}
+        >
+          <Wrench aria-hidden size={13} className="shrink-0" />
+          <span>
+            <Sentence>{`${title}…`}</Sentence>
+          </span>
+        </Button>
+      ))}
     </Notice>
   );
 }

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { memo, type ReactNode } from "react";
 import { differs, type Row, type Section } from "@/lib/compare/compare";
-import { diffTexts, type Stretch } from "@/lib/compare/text-diff";
-import { Skipped } from "../ui/skipped";
+import { diffTexts } from "@/lib/compare/text-diff";
+import { Stretches } from "./stretches";
 
 const MOST_ROWS = 250;
 
@@ -75,13 +75,4 @@ function CompareRow({ row, isFirst, isCode }: { row: Row; isFirst: boolean; isCo
       ))}
     </tr>
   );
-}
-
-function Stretches({ stretches }: { stretches: Stretch[] }): ReactNode {
-  return stretches.map(({ kind, text }, position) => {
-    if (kind === "same") return text;
-    const key = `${kind} ${position}`;
-    if (kind === "skipped") return <Skipped key={key} count={text.length} />;
-    return <mark key={key}>{text}</mark>;
-  });
 }

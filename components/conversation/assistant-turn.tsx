@@ -18,6 +18,7 @@ import type { Placed } from "./entries";
 import { FailureNotice } from "./failure-notice";
 import { Origin } from "./origin";
 import { OtherPartView, TextPartView } from "./parts";
+import { TurnFindings } from "./turn-findings";
 import { TurnAction, TurnHeader } from "./turn-header";
 import { TurnSummary } from "./turn-summary";
 import { WritingForm } from "./writing-form";
@@ -36,13 +37,13 @@ export function AssistantTurnView({ turn, siblings, results }: AssistantTurnProp
         <Button
           tone="small"
           title="Show this exchange in Wire"
-          onClick={() => useView.setState({ wireTurn: turn.id, pane: "wire" })}
+          onClick={() => useView.setState({ wireTurn: turn.id, wireTab: "response", pane: "wire" })}
         >
           Inspect
         </Button>
       )}
       {!draft && <TurnAction onClick={() => editTurn(turn)}>Edit</TurnAction>}
-      {!hasFailed && (
+      {!hasFailed && turn.parent !== null && (
         <TurnAction onClick={() => retryTurn(turn)}>{turn.kind === "model" ? "Retry" : "Ask the model"}</TurnAction>
       )}
     </>
@@ -82,6 +83,7 @@ function TurnContent({ turn, results }: Pick<AssistantTurnProps, "turn" | "resul
       {live && parts.length === 0 && <p className="animate-pulse text-muted text-sm">Waiting for the model…</p>}
       {state === "complete" && parts.length === 0 && <p className="text-muted text-sm">The model wrote nothing.</p>}
       {turn.kind === "model" && failure && <FailureNotice turn={turn} failure={failure} />}
+      {!isArriving && <TurnFindings turn={turn} />}
       {turn.kind === "model" && !live && <TurnSummary turn={turn} moment={moment} />}
     </>
   );

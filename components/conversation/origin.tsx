@@ -15,6 +15,20 @@ export function Origin({ turn }: { turn: AssistantTurn }): ReactNode {
       </>
     );
   }
+  if (turn.kind === "imported" || turn.exchange.imported) {
+    return (
+      <>
+        <Badge>imported</Badge>
+        {turn.kind === "imported" && turn.imported.carriedOver ? (
+          <Badge tone="warn" title="The model made this turn before your change, and has not seen it.">
+            from before the change
+          </Badge>
+        ) : (
+          <Drift turn={turn} />
+        )}
+      </>
+    );
+  }
   const { connection } = turn.setup;
   const isSimulated = connection.kind === "simulated";
   const fault = isSimulated && connection.fault && `told to fail: ${FAULTS[connection.fault].label.toLowerCase()}`;

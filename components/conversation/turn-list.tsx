@@ -9,7 +9,7 @@ import { editedTurns } from "@/lib/session/drafts";
 import { Badge } from "../ui/badge";
 import { AssistantTurnView } from "./assistant-turn";
 import { type Entry, entriesOf } from "./entries";
-import { ProblemList } from "./problem-list";
+import { SwitchNotice } from "./switch-notice";
 import { SystemPrompt } from "./system-prompt";
 import { useScrolling } from "./use-scrolling";
 import { UserTurnView } from "./user-turn";
@@ -68,7 +68,7 @@ export function TurnList(): ReactNode {
           ))}
         </div>
       </div>
-      <ProblemList />
+      <SwitchNotice />
     </>
   );
 }

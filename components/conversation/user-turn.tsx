@@ -1,13 +1,22 @@
 import type { ReactNode } from "react";
 import { resendEdited } from "@/lib/browser/loop-control";
 import type { UserTurn } from "@/lib/session/types";
+import { ResultImages } from "../result/result-images";
 import { isSubmitKey } from "../shell/shortcuts";
+import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { TextBox } from "../ui/text-box";
 import type { Placed } from "./entries";
 import { Prose } from "./prose";
+import { TurnFindings } from "./turn-findings";
 import { TurnAction, TurnHeader } from "./turn-header";
 import { useEdit } from "./use-edit";
+
+const TITLES = new Map([
+  [undefined, "User"],
+  ["system", "System"],
+  ["orphan", "Result with no call"],
+]);
 
 export function UserTurnView({ turn, siblings }: Placed<UserTurn>): ReactNode {
   const { edited: draft, setEdited: setDraft, box } = useEdit(turn.id);
@@ -17,13 +26,21 @@ export function UserTurnView({ turn, siblings }: Placed<UserTurn>): ReactNode {
   const resend = (): void => {
     if (edited?.trim()) resendEdited(turn, edited);
   };
-  const edit = edited === undefined && <TurnAction onClick={() => setEdited(turn.text)}>Edit</TurnAction>;
+  const edit = edited === undefined && !turn.role && <TurnAction onClick={() => setEdited(turn.text)}>Edit</TurnAction>;
   return (
     <article aria-label="User turn" className="space-y-1">
-      <TurnHeader title="User" turnId={turn.id} siblings={siblings} actions={edit} />
+      <TurnHeader
+        title={TITLES.get(turn.role) ?? String(turn.role)}
+        turnId={turn.id}
+        siblings={siblings}
+        actions={edit}
+      >
+        {turn.imported && <Badge>imported</Badge>}
+      </TurnHeader>
       {edited === undefined ? (
         <div className="rounded-lg bg-raised px-3 py-2">
           <Prose text={turn.text} />
+          <ResultImages images={turn.images} />
         </div>
       ) : (
         <div className="space-y-2">
@@ -44,6 +61,7 @@ export function UserTurnView({ turn, siblings }: Placed<UserTurn>): ReactNode {
           </div>
         </div>
       )}
+      <TurnFindings turn={turn} />
     </article>
   );
 }

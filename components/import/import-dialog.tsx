@@ -6,6 +6,15 @@ import { Dialog } from "../ui/dialog";
 import { Notice, Sentence } from "../ui/notice";
 import { TextBox } from "../ui/text-box";
 
+const PLACEHOLDER = `Paste or drop any of these:
+
+· a request, response, stream or error, as JSON or curl
+· log lines, Python reprs or Node's console output
+· LangChain or AI SDK messages, OpenTelemetry spans, MCP traffic
+· a call that came out as text
+· tools in any provider's shape, or a JSON Schema
+· a Toolfiddle link or session file`;
+
 export function ImportDialog(): ReactNode {
   const [text, setText] = useState("");
   const [state, setState] = useState<"reading" | Error>();
@@ -33,14 +42,12 @@ export function ImportDialog(): ReactNode {
   return (
     <Dialog
       title="Import"
-      description="Tools are added to this session. A link or a session file opens as a new one."
+      description="A log or a link opens as a new session, and tools are added to this one. Nothing leaves your browser."
       footer={footer}
     >
       <TextBox
         aria-label="Text to import"
-        placeholder={
-          "Paste or drop any of these:\n\n· a Toolfiddle link from any host, or a session file\n· tools in OpenAI, Anthropic, Gemini or MCP shape\n· a bare JSON Schema, from Pydantic or Zod"
-        }
+        placeholder={PLACEHOLDER}
         spellCheck={false}
         value={text}
         onText={setText}

@@ -7,6 +7,7 @@ import { DEFAULT_RUN_LIMIT } from "@/lib/session/limits";
 import type { Settings } from "@/lib/session/types";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { Checkbox, Field } from "../ui/field";
+import { KeptFields } from "./kept-fields";
 import { RunFields } from "./run-fields";
 
 type Choice<Value> = [label: string, value: Value];
@@ -103,6 +104,7 @@ export function SettingsFields(): ReactNode {
           />
         )}
       </Field>
+      <KeptFields />
     </div>
   );
 }

@@ -19,8 +19,13 @@ export function ShareContents({ session, counts }: { session: Session; counts: S
     counts.turns > 0 && `${counted(counts.turns, "turn")}, with their requests, responses${frames}`,
     `${model}, with the settings${system ? " and the system prompt" : ""}`,
     tools.some(({ permission, contract }) => permission ?? contract?.length) && "The tools' permissions and contracts",
+    counts.pastes > 0 && "The text that you pasted, whole, without its credentials",
     counts.notes > 0 && counted(counts.notes, "note"),
-    (drafts.message || drafts.edits?.length || drafts.writings?.length || drafts.results.some(hasContent)) &&
+    (drafts.message ||
+      drafts.body ||
+      drafts.edits?.length ||
+      drafts.writings?.length ||
+      drafts.results.some(hasContent)) &&
       "What you have typed but not yet sent",
   ];
   return (

@@ -16,6 +16,9 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   share: dialog(async () => (await import("../share/share-dialog")).ShareDialog),
   import: dialog(async () => (await import("../import/import-dialog")).ImportDialog),
   sessions: dialog(async () => (await import("../sessions/sessions-dialog")).SessionsDialog),
+  fix: dialog(async () => (await import("../requests/fix-dialog")).FixDialog),
+  body: dialog(async () => (await import("../requests/body-dialog")).BodyDialog),
+  switch: dialog(async () => (await import("../requests/switch-dialog")).SwitchDialog),
   compare: dialog(async () => (await import("../compare/compare-dialog")).CompareDialog),
 };
 

@@ -33,7 +33,7 @@ export function onDemand<Props extends object>(
 }
 
 /** The first screen and the editor go first. */
-const PRELOAD_AFTER_MS = 600;
+export const PRELOAD_AFTER_MS = 600;
 
 /** Loads a part that is about to be needed, so that it shows at once and does not depend on the network. */
 export function usePreload({ preload }: Pick<OnDemand<never>, "preload">): void {

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 
 interface TabsProps<Value extends string> {
   label: string;
-  tabs: Record<Value, string>;
+  tabs: Partial<Record<Value, string>>;
   value: Value;
   onChange(value: Value): void;
   /** Controls at the other end of the tab row. */
@@ -22,7 +22,7 @@ export function Tabs<Value extends string>(props: TabsProps<Value>): ReactNode {
     >
       <div className="@container flex min-h-9 shrink-0 flex-wrap items-center justify-between gap-x-2 border-b pr-2 pl-3.5">
         <Primitive.List aria-label={label} className="flex min-w-0 flex-wrap @max-[19rem]:gap-x-2 gap-x-4">
-          {Object.entries<string>(tabs).map(([tab, name]) => (
+          {Object.entries<string | undefined>(tabs).map(([tab, name]) => (
             <Primitive.Trigger
               key={tab}
               value={tab}

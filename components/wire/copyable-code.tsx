@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { Span } from "@/lib/json/span";
 import { CodeView } from "../ui/code-view";
 import { CopyButton } from "../ui/copy-button";
 
@@ -7,15 +8,16 @@ interface CopyableCodeProps {
   shown: string;
   copyLabel: string;
   copied: string;
+  mark?: Span;
 }
 
-export function CopyableCode({ label, shown, copyLabel, copied }: CopyableCodeProps): ReactNode {
+export function CopyableCode({ label, shown, copyLabel, copied, mark }: CopyableCodeProps): ReactNode {
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
       <span className="absolute top-1.5 right-3 z-10 rounded-md bg-sunken">
         <CopyButton label={copyLabel} text={() => copied} />
       </span>
-      <CodeView label={label} text={shown} className="flex-1" />
+      <CodeView label={label} text={shown} mark={mark} className="flex-1" />
     </div>
   );
 }

@@ -45,6 +45,8 @@ export function FrameList(props: FrameListProps): ReactNode {
   };
   const numberWidth = String(count).length;
   const timeWidth = String(times[count - 1] ?? 0).length;
+  const timeOf = (position: number): string =>
+    times.length > 0 ? `  ${String(times[position] ?? "").padStart(timeWidth)}ms` : "";
   return (
     <FixedRows
       role="listbox"
@@ -65,7 +67,7 @@ export function FrameList(props: FrameListProps): ReactNode {
             key={position}
             id={`${id}-${position}`}
             position={position}
-            margin={`${String(position + 1).padStart(numberWidth)}  ${String(times[position] ?? "").padStart(timeWidth)}ms`}
+            margin={String(position + 1).padStart(numberWidth) + timeOf(position)}
             frame={frames[position] ?? ""}
             isSelected={position === selected}
             isAhead={position >= arrived}

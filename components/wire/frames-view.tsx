@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useDeferredValue, useMemo, useState } from "react";
-import type { LiveTurn } from "@/lib/browser/live-store";
+import { type LiveTurn, useLive } from "@/lib/browser/live-store";
 import { recordedFrames, selectFrame, useReplay } from "@/lib/browser/replay-store";
 import { useSelection } from "@/lib/browser/selection-store";
 import type { ModelTurn } from "@/lib/session/types";
@@ -14,7 +14,8 @@ import { type LitFrames, useLitFrames, useTracedParts } from "./use-traced-frame
 export function FramesView({ turn, live }: { turn: ModelTurn; live: LiveTurn | undefined }): ReactNode {
   const frames = live?.frames ?? recordedFrames(turn);
   const count = live?.frameCount ?? frames.length;
-  const [wasLive] = useState(live !== undefined);
+  // A quick response has ended before it is first drawn.
+  const wasLive = useLive(({ lastTurnId }) => lastTurnId === turn.id);
   const chosen = useSelection(({ selection }) =>
     selection?.kind === "frame" && selection.turn === turn.id ? selection.frame : undefined,
   );
@@ -35,7 +36,7 @@ export function FramesView({ turn, live }: { turn: ModelTurn; live: LiveTurn | u
       <FrameList
         frames={frames}
         count={count}
-        times={(live ?? turn.exchange.response)?.frameTimes ?? []}
+        times={turn.exchange.imported ? [] : ((live ?? turn.exchange.response)?.frameTimes ?? [])}
         only={found}
         arrived={arrived}
         selected={selected}

@@ -44,6 +44,7 @@ export function NextRequest({ view }: { view: RequestViewName }): ReactNode {
           <RequestView
             request={preview}
             after={preview.after}
+            wire={session.connection.wire}
             view={view}
             isSimulated={session.connection.kind === "simulated"}
           />

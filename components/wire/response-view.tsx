@@ -5,6 +5,7 @@ import { indentJson } from "@/lib/json/indent";
 import { MASK } from "@/lib/session/secrets";
 import type { HeaderList, ModelTurn } from "@/lib/session/types";
 import { readingOf } from "@/lib/wire/turn-reading";
+import { onDemand } from "../ui/on-demand";
 import { counted } from "../ui/quantities";
 import { BytesView } from "./bytes-view";
 import { CopyableCode } from "./copyable-code";
@@ -12,12 +13,20 @@ import { FramesView } from "./frames-view";
 import { HeaderLines } from "./header-list";
 import { Scrubber } from "./scrubber";
 
+const SdkView = onDemand(async () => (await import("./sdk-view")).SdkView);
+
 const NOTE = "shrink-0 border-b bg-warn-soft px-3.5 py-1.5 text-warn text-xs";
 /** More than this is too much to lay out again for every animation frame. */
 const MOST_LIVE_CHARACTERS = 100_000;
 const MOST_LIVE_FRAMES = 400;
 
-export function ResponseView({ turn, view }: { turn: ModelTurn; view: "frames" | "assembled" | "bytes" }): ReactNode {
+export function ResponseView({
+  turn,
+  view,
+}: {
+  turn: ModelTurn;
+  view: "frames" | "assembled" | "bytes" | "sdk";
+}): ReactNode {
   const live = useLive(({ live }) => (live?.turnId === turn.id ? live : undefined));
   const { response } = turn.exchange;
   const headers = live?.status === undefined ? response?.headers : live.headers;
@@ -25,16 +34,22 @@ export function ResponseView({ turn, view }: { turn: ModelTurn; view: "frames" |
     return <p className="p-3.5 text-muted text-sm">{live ? "Waiting for the response…" : "No response arrived."}</p>;
   return (
     <>
-      <ResponseHeaders headers={headers} />
+      {!turn.exchange.imported && <ResponseHeaders headers={headers} />}
       {response?.framesRemoved && (
         <p className={NOTE}>
           The raw frames were left out, to shorten a link or to mask a secret. This is the assembled response.
         </p>
       )}
       {response?.masked && <p className={NOTE}>A secret in this response is masked as {MASK}.</p>}
-      {!live && recordedFrames(turn).length > 1 && <Scrubber turn={turn} />}
+      {!live && view !== "sdk" && recordedFrames(turn).length > 1 && <Scrubber turn={turn} />}
       {view === "frames" && <FramesView turn={turn} live={live} />}
       {view === "assembled" && <Assembled turn={turn} live={live} />}
+      {view === "sdk" &&
+        (live ? (
+          <p className="p-3.5 text-muted text-sm">The AI SDK reads it once it has ended.</p>
+        ) : (
+          <SdkView turn={turn} />
+        ))}
       {view === "bytes" && <Bytes turn={turn} live={live} />}
     </>
   );

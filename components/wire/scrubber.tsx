@@ -22,7 +22,7 @@ export function Scrubber({ turn }: { turn: ModelTurn }): ReactNode {
     <fieldset aria-label="Replay" className="flex h-9 min-w-0 shrink-0 items-center border-b px-2">
       <IconButton
         icon={isPlaying ? Pause : Play}
-        label={isPlaying ? "Pause" : "Replay at the recorded pace"}
+        label={isPlaying ? "Pause" : turn.exchange.imported ? "Replay" : "Replay at the recorded pace"}
         onClick={() => (isPlaying ? pause() : play(turn, speed))}
       />
       <IconButton

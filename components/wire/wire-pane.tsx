@@ -3,7 +3,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import { useLive } from "@/lib/browser/live-store";
 import { useSession } from "@/lib/browser/session-store";
 import { useView } from "@/lib/browser/view-store";
-import { branchTo } from "@/lib/session/tree";
+import { branchTo, pasteOnBranch } from "@/lib/session/tree";
 import type { ModelTurn } from "@/lib/session/types";
 import { Badge } from "../ui/badge";
 import { Button, IconButton } from "../ui/button";
@@ -13,12 +13,14 @@ import { Tabs } from "../ui/tabs";
 import type { RequestViewName } from "./request-view";
 
 const TABS = { response: "Response", request: "Request" };
-const RESPONSE_VIEWS = { frames: "Frames", assembled: "Assembled", bytes: "Bytes" };
+const TABS_WITH_PASTE = { ...TABS, paste: "Pasted" };
+const RESPONSE_VIEWS = { frames: "Frames", assembled: "Assembled", bytes: "Bytes", sdk: "AI SDK" };
 const REQUEST_VIEWS = { formatted: "Formatted", new: "Only new", exact: "Exact" };
 
 // The first screen has no exchange to show.
 const NextRequest = onDemand(async () => (await import("./exchange-views")).NextRequest);
 const SentRequest = onDemand(async () => (await import("./exchange-views")).SentRequest);
+const PasteView = onDemand(async () => (await import("./exchange-views")).PasteView);
 const ResponseView = onDemand(async () => (await import("./exchange-views")).ResponseView);
 
 export default function WirePane(): ReactNode {
@@ -31,10 +33,13 @@ export default function WirePane(): ReactNode {
   const chosenTab = useView((view) => view.wireTab);
   const responseView = useView((view) => view.responseView);
   const [requestView, setRequestView] = useState<RequestViewName>("formatted");
-  const tab = chosen === "next" ? "request" : chosenTab;
+  const pastes = useSession(({ session }) => session.pastes);
+  const paste = useMemo(() => pasteOnBranch({ pastes, turns, head }), [pastes, turns, head]);
+  const exchangeTab = chosen === "next" || chosenTab === "request" ? "request" : "response";
+  const tab = paste && chosenTab === "paste" ? "paste" : exchangeTab;
   usePreload(ResponseView);
 
-  const chooseTab = (wireTab: keyof typeof TABS): void =>
+  const chooseTab = (wireTab: keyof typeof TABS_WITH_PASTE): void =>
     useView.setState({ wireTab, wireTurn: chosen === "next" ? undefined : chosen });
   const views =
     tab === "request" ? (
@@ -50,7 +55,14 @@ export default function WirePane(): ReactNode {
   return (
     <>
       <WireHeader turn={turn} exchanges={exchanges} />
-      <Tabs label="Exchange" tabs={TABS} value={tab} onChange={chooseTab} aside={views}>
+      <Tabs
+        label="Exchange"
+        tabs={paste ? TABS_WITH_PASTE : TABS}
+        value={tab}
+        onChange={chooseTab}
+        aside={tab !== "paste" && views}
+      >
+        {tab === "paste" && paste && <PasteView paste={paste} />}
         {tab === "request" &&
           (turn ? <SentRequest turn={turn} view={requestView} /> : <NextRequest view={requestView} />)}
         {tab === "response" && turn && <ResponseView key={`${opened}-${turn.id}`} turn={turn} view={responseView} />}
@@ -72,7 +84,11 @@ export default function WirePane(): ReactNode {
 
 function WireHeader({ turn, exchanges }: { turn: ModelTurn | undefined; exchanges: ModelTurn[] }): ReactNode {
   const position = turn ? exchanges.indexOf(turn) : exchanges.length;
-  const show = (target: number): void => useView.setState({ wireTurn: exchanges[target]?.id ?? "next" });
+  const show = (target: number): void =>
+    useView.setState(({ wireTab }) => ({
+      wireTurn: exchanges[target]?.id ?? "next",
+      wireTab: wireTab === "paste" ? "response" : wireTab,
+    }));
   const url = turn?.exchange.request.url;
   const isLatest = position === exchanges.length - 1;
   return (
@@ -106,6 +122,7 @@ function WireHeader({ turn, exchanges }: { turn: ModelTurn | undefined; exchange
 function Status({ turn }: { turn: ModelTurn }): ReactNode {
   const liveStatus = useLive(({ live }) => (live?.turnId === turn.id ? (live.status ?? "waiting") : undefined));
   const status = liveStatus ?? turn.exchange.response?.status ?? "no response";
+  if (status === 0) return <Badge>imported</Badge>;
   if (typeof status === "string") return <Badge>{status}</Badge>;
   return (
     <Badge tone={status < 300 ? "good" : "bad"} title="HTTP status">

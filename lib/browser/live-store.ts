@@ -16,7 +16,7 @@ export interface LiveTurn {
 }
 
 /** A stream stays out of the session until it ends, so only the views of the live turn render as it arrives. */
-export const useLive = create<{ live?: LiveTurn }>(() => ({}));
+export const useLive = create<{ live?: LiveTurn; lastTurnId?: number }>(() => ({}));
 
 let arriving: { turn: LiveTurn; splitter: FrameSplitter } | undefined;
 let isScheduled = false;
@@ -24,7 +24,7 @@ let isScheduled = false;
 export function beginLive(turnId: number): void {
   const turn: LiveTurn = { turnId, headers: [], frames: [], frameTimes: [], frameCount: 0 };
   arriving = { turn, splitter: new FrameSplitter() };
-  useLive.setState({ live: { ...turn } });
+  useLive.setState({ live: { ...turn }, lastTurnId: turnId });
 }
 
 export function extendLive({ status, headers, text, frameTimes, reading }: Progress): void {

@@ -44,7 +44,11 @@ function hostFor(signal: AbortSignal): LoopHost {
     confirm: confirmEndpoint,
     onRequest(turnId) {
       beginLive(turnId);
-      useView.setState({ wireTurn: undefined, pointedAt: undefined });
+      useView.setState(({ wireTab }) => ({
+        wireTurn: undefined,
+        pointedAt: undefined,
+        wireTab: wireTab === "paste" ? "response" : wireTab,
+      }));
     },
     onProgress(turnId, progress) {
       extendLive(progress);
@@ -54,7 +58,7 @@ function hostFor(signal: AbortSignal): LoopHost {
   };
 }
 
-function start(move: Move): void {
+export function start(move: Move): void {
   if (moving || !useSession.getState().isReady) return;
   const controller = new AbortController();
   useLoop.setState({ busy: true, halt: undefined });
@@ -104,8 +108,10 @@ export function retryTurn({ parent }: AssistantTurn): void {
   start((host) => callModel(host, parent));
 }
 
-export function resendEdited({ id, parent }: UserTurn, text: string): void {
-  start((host) => callModel(host, parent, { text, withoutDraft: (session) => withEditDraft(session, id, undefined) }));
+export function resendEdited({ id, parent, images }: UserTurn, text: string): void {
+  start((host) =>
+    callModel(host, parent, { text, images, withoutDraft: (session) => withEditDraft(session, id, undefined) }),
+  );
 }
 
 // A halt describes one state of the conversation and its set-up, and typing a draft does not change that state.

@@ -1,43 +1,77 @@
 import { create } from "zustand";
+import { problemsOf, sourceOf } from "@/lib/import/branch-source";
+import type { Review, Source } from "@/lib/import/review";
 import { findProblems, type Problem } from "@/lib/loop/problems";
+import type { Session } from "@/lib/session/types";
 import { useLoop } from "./loop-control";
 import { currentSession, useSession } from "./session-store";
 import { showToast } from "./view-store";
 import { workerRunner } from "./workers/clients";
+import { reviewer } from "./workers/reviewer";
 
-export const useProblems = create<{ problems: Problem[] }>(() => ({ problems: [] }));
+interface ProblemsState {
+  problems: Problem[];
+  /** What was reviewed, and so what a fix applies to. */
+  source?: Source;
+  /** The session that they were found in. */
+  checked?: Session;
+}
+
+export const useProblems = create<ProblemsState>(() => ({ problems: [] }));
 
 const AFTER_TYPING_MS = 120;
+const WATCHED = ["turns", "head", "tools", "settings", "system", "connection", "pastes"] as const;
+
+let lastReview: { source: string; review: Promise<Review> } | undefined;
+
+function reviewOnce(source: Source): Promise<Review> {
+  const key = JSON.stringify(source);
+  if (lastReview?.source !== key)
+    lastReview = { source: key, review: reviewer.run(source, (api) => api.review(source)) };
+  return lastReview.review;
+}
+
+async function check(session: Session): Promise<ProblemsState> {
+  const source = sourceOf(session);
+  const review = source && (await reviewOnce(source).catch(({ message }: Error) => showToast(message)));
+  const reviewed = source && review ? problemsOf(session, source, review) : [];
+  // A paste's review is the whole diagnosis, the same as the command's.
+  if (review && source?.kind === "paste") return { problems: reviewed, source };
+  return {
+    problems: [...reviewed, ...(await findProblems(workerRunner, session))],
+    source: review ? source : undefined,
+  };
+}
 
 /** Keeps the problems of the visible branch up to date, whenever the loop is not moving. */
 export function watchProblems(): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const check = async (): Promise<void> => {
+  const update = async (): Promise<void> => {
     if (useLoop.getState().busy) return;
     const asked = timer;
+    const session = currentSession();
     try {
-      const problems = await findProblems(workerRunner, currentSession());
-      if (timer === asked) useProblems.setState({ problems });
+      const found = await check(session);
+      if (timer === asked) useProblems.setState({ ...found, checked: session });
     } catch (error) {
       showToast(`The conversation could not be checked. ${(error as Error).message}`);
     }
   };
-  const checkSoon = (): void => {
+  const updateAfter = (delayMs: number): void => {
     clearTimeout(timer);
-    timer = setTimeout(check, AFTER_TYPING_MS);
+    timer = setTimeout(update, delayMs);
   };
   const unsubscribes = [
-    useLoop.subscribe(({ busy }, before) => before.busy && !busy && checkSoon()),
+    useLoop.subscribe(({ busy }, before) => before.busy && !busy && updateAfter(AFTER_TYPING_MS)),
     useSession.subscribe(({ session }, { session: before }) => {
-      if ((["turns", "head", "tools", "settings"] as const).some((field) => session[field] !== before[field]))
-        checkSoon();
+      if (WATCHED.some((field) => session[field] !== before[field])) updateAfter(AFTER_TYPING_MS);
     }),
   ];
-  checkSoon();
+  updateAfter(0);
   return () => {
     clearTimeout(timer);
     timer = undefined;
     for (const unsubscribe of unsubscribes) unsubscribe();
-    useProblems.setState({ problems: [] });
+    useProblems.setState({ problems: [] }, true);
   };
 }

@@ -18,6 +18,8 @@ interface ReplayState {
 export const useReplay = create<ReplayState>(() => ({}));
 
 const FRAMES_PER_TASK = 8000;
+/** For a pasted stream, whose pace is not known. */
+const UNTIMED_FRAME_MS = 50;
 
 const nextTask = (): Promise<void> => new Promise((resume) => setTimeout(resume));
 
@@ -80,7 +82,8 @@ let nextTick = 0;
 /** At the pace at which the frames arrived, times `speed`. From the end, it starts again. */
 export function play(turn: ModelTurn, speed: number): void {
   pause();
-  const times = turn.exchange.response?.frameTimes ?? [];
+  const recorded = turn.exchange.response?.frameTimes ?? [];
+  const times = turn.exchange.imported ? recorded.map((_, position) => (position + 1) * UNTIMED_FRAME_MS) : recorded;
   const total = recordedFrames(turn).length;
   const { rewound } = useReplay.getState();
   let count = rewound?.turn === turn.id ? rewound.count : 0;

@@ -16,7 +16,15 @@ function show(open: OpenSession, state: Parameters<typeof track>[1]): void {
     isReady: true,
     opened: open.session === session ? opened : opened + 1,
   }));
-  useView.setState({ toolId: undefined, wireTurn: undefined, pointedAt: undefined, toasts: [] });
+  useView.setState({
+    toolId: undefined,
+    wireTurn: undefined,
+    pointedAt: undefined,
+    pasteMark: undefined,
+    requestMark: undefined,
+    pointsAtFault: false,
+    toasts: [],
+  });
   useLoop.setState({ halt: undefined });
 }
 

@@ -1,5 +1,6 @@
 import type { ShareOptions } from "@/lib/export/share";
 import type { Imported } from "@/lib/import/read-import";
+import { counted } from "@/lib/schema/wording";
 import { admitSession } from "@/lib/session/admit";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import type { Session } from "@/lib/session/types";
@@ -9,17 +10,26 @@ import { openReceived } from "./sessions";
 import { loadRecord } from "./storage/records";
 import { addTools, reportSkipped } from "./tool-actions";
 import { allSecretValues } from "./vault";
-import { showAlert, showToast } from "./view-store";
+import { showAlert, showToast, useView } from "./view-store";
 import { transferWorker } from "./workers/clients";
 
 /** Opens a session or adds tools, whichever the text holds. It throws with a message for the user. */
 export async function importText(text: string): Promise<void> {
   const imported = await transferWorker.call<Imported>((api) => api.readImport(text));
   if (imported.kind === "session") return openReceived(imported.session);
+  if (imported.kind === "log") return openLog(imported);
   const { definitions, skipped } = imported;
   addTools(definitions);
   showToast(`Added ${definitions.length === 1 ? "1 tool" : `${definitions.length} tools`}.`);
   reportSkipped(skipped);
+}
+
+async function openLog({ session, maskedCount }: Imported & { kind: "log" }): Promise<void> {
+  const before = useSession.getState().id;
+  await openReceived(session);
+  if (useSession.getState().id === before) return;
+  useView.setState({ pane: "conversation", wireTab: "paste", pointsAtFault: true });
+  if (maskedCount > 0) showToast(`Masked ${counted(maskedCount, "credential")} in what you pasted.`);
 }
 
 export async function importFile(file: File): Promise<void> {

@@ -1,7 +1,10 @@
 import { create } from "zustand";
+import type { JsonPath } from "@/lib/json/source";
+import type { Span } from "@/lib/json/span";
 
 export type Pane = "tools" | "conversation" | "wire";
-export type DialogName = "model" | "share" | "import" | "sessions" | "confirm-endpoint" | "compare" | "providers";
+export type DialogName =
+  "model" | "share" | "import" | "sessions" | "confirm-endpoint" | "compare" | "providers" | "fix" | "body" | "switch";
 
 export interface Toast {
   id: number;
@@ -20,8 +23,13 @@ interface ViewState {
   toolTab: "definition" | "mock" | "permission" | "contract";
   /** The model turn that Wire shows, or the preview of the next request. Unset, it follows the latest. */
   wireTurn?: number | "next";
-  wireTab: "response" | "request";
-  responseView: "frames" | "assembled" | "bytes";
+  wireTab: "response" | "request" | "paste";
+  /** What is lit in the pasted text, and in the request of a turn. */
+  pasteMark?: Span;
+  requestMark?: { turn: number; path: JsonPath };
+  /** A paste has just been opened, and its worst problem is to be shown as soon as that is known. */
+  pointsAtFault?: boolean;
+  responseView: "frames" | "assembled" | "bytes" | "sdk";
   /** The turn, or the call of it, that a link or a problem has led to. */
   pointedAt?: { turn: number; index?: number };
   /** The name of a box that is being opened, and is to take the focus. */

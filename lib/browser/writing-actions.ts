@@ -1,3 +1,4 @@
+import type { Span } from "@/lib/json/span";
 import { nextAction } from "@/lib/loop/next-action";
 import { editOf, withWriting, writingDraft } from "@/lib/loop/writing";
 import { withMessageDraft } from "@/lib/session/drafts";
@@ -14,6 +15,21 @@ function open(draft: WritingDraft): void {
 }
 
 export const editTurn = (turn: AssistantTurn): void => open(editOf(turn));
+
+/** Opens the turn with the calls that it wrote as text made into real ones. */
+export function editWithCalls(
+  turn: AssistantTurn,
+  leaked: { name: string; argumentsText: string; span: Span }[],
+): void {
+  const draft = editOf(turn);
+  const around = leaked.map(({ span }, position) => draft.text.slice(leaked[position - 1]?.span.end ?? 0, span.start));
+  const text = [...around, draft.text.slice(leaked.at(-1)?.span.end)].join("").trim();
+  open({
+    ...draft,
+    text,
+    calls: [...draft.calls, ...leaked.map(({ name, argumentsText }) => ({ name, argumentsText }))],
+  });
+}
 
 /** Takes the model's place in the next move. A typed message goes first, without being sent. */
 export function writeNextTurn(): void {

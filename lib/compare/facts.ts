@@ -33,7 +33,7 @@ function factsOf(entries: [string, string | undefined][]): Facts {
 }
 
 export function authorOf(turn: AssistantTurn): string {
-  if (turn.kind === "written") return "Hand-written";
+  if (turn.kind !== "model") return turn.kind === "written" ? "Hand-written" : "Imported";
   const { connection } = turn.setup;
   return connection.kind === "simulated" ? "Simulated model" : connection.model;
 }

@@ -1,17 +1,25 @@
 import { requestDelta, requestText } from "@/lib/session/request-text";
-import { branchTo, textsUsedBy } from "@/lib/session/tree";
-import type { CallKey, ModelTurn, Session, Turn } from "@/lib/session/types";
+import { branchTo, pasteOnBranch, textsUsedBy } from "@/lib/session/tree";
+import type { CallKey, ModelTurn, Session, Setup, Turn } from "@/lib/session/types";
 
 type NewIds = Map<number | null | undefined, number>;
 
 /** The session with only the branch on screen. Nothing of the other branches is left, not even an old system prompt. */
-export function visibleBranch({ notes, opensOn, ...session }: Session): Session {
+export function visibleBranch({ notes, opensOn, pastes, ...session }: Session): Session {
   const branch = branchTo(session.turns, session.head);
   const newIds: NewIds = new Map(branch.map(({ id }, position) => [id, position]));
-  const used = [...new Set(branch.flatMap(textsUsedBy))];
+  const paste = pasteOnBranch({ ...session, pastes });
+  const usedByPaste = paste ? [paste.setup.system, ...paste.setup.tools] : [];
+  const used = [...new Set([...branch.flatMap(textsUsedBy), ...usedByPaste])];
   const texts = used.map((position) => session.texts[position] ?? "");
   const newPositions = new Map(used.map((position, index) => [position, index]));
   const movedText = (position: number): number => newPositions.get(position) ?? 0;
+
+  const movedSetup = (setup: Setup): Setup => ({
+    ...setup,
+    system: movedText(setup.system),
+    tools: setup.tools.map(movedText),
+  });
 
   const turns: Turn[] = [];
   let previous: ModelTurn | undefined;
@@ -19,7 +27,7 @@ export function visibleBranch({ notes, opensOn, ...session }: Session): Session 
     const place = { id: turns.length, parent: turns.length === 0 ? null : turns.length - 1 };
     if (turn.kind === "user") turns.push({ ...turn, ...place });
     else if (turn.kind === "result") turns.push({ ...turn, ...place, call: movedCall(turn.call, newIds) });
-    else if (turn.kind === "written")
+    else if (turn.kind !== "model")
       turns.push({ ...turn, ...place, setup: { tools: turn.setup.tools.map(movedText) } });
     else {
       const { setup, exchange } = turn;
@@ -32,7 +40,7 @@ export function visibleBranch({ notes, opensOn, ...session }: Session): Session 
       previous = {
         ...turn,
         ...place,
-        setup: { ...setup, system: movedText(setup.system), tools: setup.tools.map(movedText) },
+        setup: movedSetup(setup),
         exchange: { ...exchange, request: { ...exchange.request, body } },
       };
       turns.push(previous);
@@ -44,6 +52,7 @@ export function visibleBranch({ notes, opensOn, ...session }: Session): Session 
     turns,
     head: turns.at(-1)?.id ?? null,
     drafts: movedDrafts(session, newIds),
+    ...(paste && { pastes: [{ ...paste, leaf: newIds.get(paste.leaf) ?? null, setup: movedSetup(paste.setup) }] }),
     ...(notes && { notes: onTurns(notes, newIds) }),
     ...(newIds.has(opensOn) && { opensOn: newIds.get(opensOn) }),
   };
@@ -62,13 +71,17 @@ function onCalls<Item extends { call: CallKey }>(items: Item[], newIds: NewIds):
 }
 
 function movedDrafts({ drafts, head }: Session, newIds: NewIds): Session["drafts"] {
-  const { message, results, edits, writings, decisions } = drafts;
+  const { message, results, edits, writings, decisions, body } = drafts;
   const shownWritings = writings
     ?.filter((draft) => (draft.edits === undefined ? draft.parent === head : newIds.has(draft.edits)))
     .map((draft) => ({ ...draft, parent: newIds.get(draft.parent) ?? null, edits: newIds.get(draft.edits) }));
   return {
     message,
     results: onCalls(results, newIds),
+    ...(body &&
+      (body.parent === null || newIds.has(body.parent)) && {
+        body: { ...body, parent: newIds.get(body.parent) ?? null },
+      }),
     ...(edits && { edits: onTurns(edits, newIds) }),
     ...(decisions && { decisions: onCalls(decisions, newIds) }),
     ...(shownWritings && { writings: shownWritings }),

@@ -14,6 +14,8 @@ export interface Suspect {
 const LABELLED_SECRET =
   /(?:\bBearer +|(?:api[_-]?key|access[_-]?token|auth[_-]?token|secret|password)\\?["']?\s?[:=]\s?\\?["']?|:\/\/[\w.-]{1,64}:(?=[^\s@/]{8,200}@))([\w.~+/=!#$%^&*-]{8,200})/gi;
 
+const BASE64_DATA = /[A-Za-z\d+/]{500,}/g;
+
 /** Every text that a person or a model wrote, with the words that locate it. */
 function writtenTexts(session: Session): [place: string, text: string][] {
   const texts: [string, string][] = [];
@@ -23,6 +25,9 @@ function writtenTexts(session: Session): [place: string, text: string][] {
   });
   for (const turn of session.turns) {
     if (turn.kind !== "model") continue;
+    // A request that was pasted or edited may hold text that stands nowhere else.
+    for (const piece of turn.exchange.request.body.pieces)
+      if (typeof piece === "string") texts.push(["a request", piece.replace(BASE64_DATA, "")]);
     texts.push(["a response", readingOf(turn).assembled], ["a response", turn.exchange.response?.body ?? ""]);
   }
   return texts;

@@ -20,7 +20,7 @@ export interface SharedLink {
   suspects: Suspect[];
   /** A key in use was in the text, and has been masked. */
   heldKey: boolean;
-  counts: { turns: number; frames: number; notes: number };
+  counts: { turns: number; frames: number; notes: number; pastes: number };
 }
 
 function prepare(
@@ -51,7 +51,12 @@ export function shareLink(session: Session, options: ShareOptions, address: stri
   return {
     link: encodeLink(shared, address),
     ...findings,
-    counts: { turns: shared.turns.length, frames, notes: shared.notes?.length ?? 0 },
+    counts: {
+      turns: shared.turns.length,
+      frames,
+      notes: shared.notes?.length ?? 0,
+      pastes: shared.pastes?.length ?? 0,
+    },
   };
 }
 

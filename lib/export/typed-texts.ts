@@ -3,7 +3,7 @@ import type { Session } from "@/lib/session/types";
 export type Rewrite = (text: string, place: string) => string;
 
 /** Fields whose strings are not a person's or a model's words: the format's own tags, and the bytes of an image. */
-const NOT_TYPED = new Set(["kind", "source", "mode", "expected", "permission", "images"]);
+const NOT_TYPED = new Set(["kind", "source", "mode", "expected", "permission", "images", "wire"]);
 
 /** Every string is taken for text unless it is known not to be, so that a new field cannot slip past redaction. */
 function rewriteAll<Value>(value: Value, place: string, rewrite: Rewrite): Value {
@@ -17,7 +17,12 @@ function rewriteAll<Value>(value: Value, place: string, rewrite: Rewrite): Value
   return Object.fromEntries(entries);
 }
 
-const TURN_PLACES = { user: "a message", result: "a result", written: "a hand-written turn" };
+const TURN_PLACES = {
+  user: "a message",
+  result: "a result",
+  written: "a hand-written turn",
+  imported: "an imported turn",
+};
 
 /** The session with each text rewritten that is not part of an exchange. `place` says where it is, in words. */
 export function withTypedTexts(session: Session, rewrite: Rewrite): Session {
@@ -42,6 +47,14 @@ export function withTypedTexts(session: Session, rewrite: Rewrite): Session {
         ...turn,
         setup: { ...turn.setup, settings: withExtraBody("earlier extra body fields", turn.setup.settings) },
       };
+    }),
+    ...(session.baseRequest && { baseRequest: at("the imported request", session.baseRequest) }),
+    ...(session.pastes && {
+      pastes: session.pastes.map(({ text, setup, ...paste }) => ({
+        ...paste,
+        text: at("what you pasted", text),
+        setup: { ...setup, settings: withExtraBody("earlier extra body fields", setup.settings) },
+      })),
     }),
     ...(session.notes && { notes: at("a note", session.notes) }),
     texts: at("an earlier system prompt or definition", session.texts),

@@ -4,11 +4,17 @@ import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import { hasSessionLink } from "@/lib/session/link/find";
 import { decodeLink } from "@/lib/session/link/link";
 import type { Session } from "@/lib/session/types";
+import { sessionFromPaste } from "./open-paste";
+import { recognise } from "./recognise/recognise";
+import { withoutCredentials } from "./text/credentials";
 import { UnreadablePaste } from "./text/paste";
 import { readWholeData } from "./text/read-paste";
 import { type PastedTools, readPastedTools } from "./tools";
 
-export type Imported = { kind: "session"; session: Session } | ({ kind: "tools" } & PastedTools);
+export type Imported =
+  | { kind: "session"; session: Session }
+  | { kind: "log"; session: Session; maskedCount: number }
+  | ({ kind: "tools" } & PastedTools);
 
 const SESSION_MARK = /"format"\s*:\s*"toolfiddle"/;
 
@@ -19,8 +25,17 @@ export function readImport(given: string): Imported {
   if (text === "") throw new UnreadablePaste("There is nothing to import: it is empty.");
   if (SESSION_MARK.test(text))
     return { kind: "session", session: admitSession(tryParse(text) ?? JSON.parse(readWholeData(text).compact)) };
-  const isJson = /^(\{|\[\s*\{)/.test(text);
-  if (!isJson && (hasSessionLink(text) || /^<?https?:\/\//.test(text)))
+  const holdsData = /\{\s*["']/.test(text);
+  if (!holdsData && (hasSessionLink(text) || /^<?https?:\/\//.test(text)))
     return { kind: "session", session: decodeLink(text) };
-  return { kind: "tools", ...readPastedTools(given) };
+  return readLog(given);
+}
+
+function readLog(given: string): Imported {
+  const { text, count } = withoutCredentials(given);
+  const found = recognise(text);
+  if (found.exchanges.every(({ request, response }) => request?.holds === "tools" && !response)) {
+    return { kind: "tools", ...readPastedTools(given) };
+  }
+  return { kind: "log", session: sessionFromPaste(text, found), maskedCount: count };
 }

@@ -1,10 +1,11 @@
 import { address, type Outgoing } from "@/lib/models/address";
+import type { ComposedRequest } from "@/lib/models/compose/compose";
 import { planRequest } from "@/lib/models/compose/plan";
 import type { Progress } from "@/lib/models/intake";
 import { requestDelta } from "@/lib/session/request-text";
 import { createMasker } from "@/lib/session/secrets";
-import { addTurn, branchTo, finishTurn, internTexts, offeredDefinitions } from "@/lib/session/tree";
-import type { Exchange, ModelTurn, Session, StoredRequest, StoredResponse } from "@/lib/session/types";
+import { addTurn, branchTo, finishTurn, internSetup } from "@/lib/session/tree";
+import type { Exchange, ModelTurn, Session, StoredRequest, StoredResponse, UserTurn } from "@/lib/session/types";
 import type { Reading } from "@/lib/wire/reading";
 import { streamsSecret, withSecretsMasked } from "@/lib/wire/rewritten-body";
 import { rememberReading } from "@/lib/wire/turn-reading";
@@ -15,6 +16,7 @@ export type Cancelled = { kind: "cancelled" };
 
 export interface TypedMessage {
   text: string;
+  images?: UserTurn["images"];
   /** Empties the box that it was typed in, once it is part of the conversation. */
   withoutDraft(session: Session): Session;
 }
@@ -31,18 +33,45 @@ export async function callModel(
   const withMessage = (session: Session): Session =>
     message === undefined
       ? { ...session, head: parent }
-      : addTurn(session, parent, { kind: "user", text: message.text });
+      : addTurn(session, parent, {
+          kind: "user",
+          text: message.text,
+          ...(message.images && { images: message.images }),
+        });
   const asked = withMessage(host.session());
   const plan = planRequest(asked);
+  const beforeTurn = (session: Session): Session => withMessage(message?.withoutDraft(session) ?? session);
+  return makeExchange(host, asked, () => host.runner.compose(plan), beforeTurn);
+}
+
+/** Sends a body exactly as it is given, faults included, after the head. Only its address comes from the set-up. */
+export async function sendBody(host: LoopHost, body: string, why: string): Promise<Cancelled | undefined> {
+  const asked = host.session();
+  const settings = { stream: asked.settings.stream };
+  const plan = planRequest({ ...asked, settings, head: null, tools: [], baseRequest: undefined });
+  const compose = async (): Promise<ComposedRequest> => ({
+    ...(await host.runner.compose(plan)),
+    body,
+    changes: [why],
+  });
+  return makeExchange(host, asked, compose, (session) => session);
+}
+
+async function makeExchange(
+  host: LoopHost,
+  asked: Session,
+  compose: () => Promise<ComposedRequest>,
+  beforeTurn: (session: Session) => Session,
+): Promise<Cancelled | undefined> {
   if (!(await host.confirm(asked.connection))) return { kind: "cancelled" };
-  const composed = await host.runner.compose(plan);
+  const composed = await compose();
   const { outgoing, shown } = address(asked.connection, composed, host.access(asked.connection));
   if (host.signal.aborted) return { kind: "cancelled" };
 
   const request = { ...shown, body: requestDelta(asked.turns, previousRequest(asked), composed.body) };
   const id = asked.turns.length;
   host.onRequest?.(id);
-  host.update((session) => withOpenTurn(withMessage(message?.withoutDraft(session) ?? session), asked, request));
+  host.update((session) => withOpenTurn(beforeTurn(session), asked, request));
   await receiveTurn(host, id, outgoing, composed.body);
   return undefined;
 }
@@ -78,11 +107,10 @@ function previousRequest({ turns, head }: Session): ModelTurn | undefined {
 
 /** The turn counts as interrupted until it ends, which is what it is if the page goes away. */
 function withOpenTurn(session: Session, asked: Session, request: StoredRequest): Session {
-  const { texts, positions } = internTexts(session.texts, [asked.system, ...offeredDefinitions(asked)]);
-  const [system = 0, ...tools] = positions;
+  const { texts, setup } = internSetup(session.texts, asked);
   return addTurn({ ...session, texts }, session.head, {
     kind: "model",
-    setup: { connection: asked.connection, settings: asked.settings, system, tools },
+    setup,
     exchange: { startedAt: Date.now(), durationMs: 0, request, ending: { kind: "interrupted" } },
   });
 }

@@ -1,6 +1,6 @@
 import type { ConversationItem } from "@/lib/rules/verdict";
 import { branchTo } from "@/lib/session/tree";
-import type { ResultTurn, Session } from "@/lib/session/types";
+import type { ResultTurn, Session, Turn } from "@/lib/session/types";
 import { spokenText } from "@/lib/wire/reading";
 import { argumentsString } from "@/lib/wire/request-writer";
 import { readingOf } from "@/lib/wire/turn-reading";
@@ -14,9 +14,13 @@ export interface Conversation {
 }
 
 /** The visible branch, as the rules read it. */
-export function conversationOf({ turns, head, texts }: Session): Conversation {
+export function conversationOf({ turns, head, texts, system }: Session): Conversation {
   const branch = branchTo(turns, head);
-  const systems = new Set(branch.flatMap((turn) => (turn.kind === "model" ? [texts[turn.setup.system] ?? ""] : [])));
+  const systemOf = (turn: Turn): string | undefined => {
+    if (turn.kind === "model") return texts[turn.setup.system];
+    return turn.kind === "imported" ? system : undefined;
+  };
+  const systems = new Set(branch.flatMap((turn) => systemOf(turn) ?? []));
   const items = [...systems].map((text): ConversationItem => ({ kind: "user", text }));
   const calls: Conversation["calls"] = new Map();
   const positions = new Map<number, number[]>();

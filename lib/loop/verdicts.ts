@@ -71,7 +71,9 @@ export const receivedArguments = (call: Call, { converted }: Verdict): string =>
 function checkCall(runner: Runner, { texts }: Session, { turn, call }: PlacedCall, coerces: boolean): Promise<Verdict> {
   const offered = toolsOffered(texts, turn);
   const tool = offered.get(call.name);
-  const offeredNames = tool ? [] : [...offered.keys()];
+  const isPasted = turn.kind === "imported" || (turn.kind === "model" && turn.exchange.imported);
+  const areKnown = offered.size > 0 || !isPasted;
+  const offeredNames = areKnown ? (tool ? [] : [...offered.keys()]) : undefined;
   return runner
     .check("call", { call, tool: tool && { parameters: tool.parameters }, offeredNames, coerces })
     .then((verdict) => (turn.kind === "written" ? { ...verdict, findings: verdict.findings.map(byHand) } : verdict))
@@ -91,7 +93,8 @@ function byHand(finding: Finding): Finding {
   return { ...finding, message };
 }
 
-function recordedClearance({ permission, text }: ResultTurn): Judgement["allowed"] {
+function recordedClearance({ permission, text, source }: ResultTurn): Judgement["allowed"] {
+  if (source === "imported") return { kind: "undecided" };
   return permission === "denied" ? { kind: "denied", reason: text } : { kind: permission ?? "allowed" };
 }
 

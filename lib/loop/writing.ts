@@ -1,4 +1,4 @@
-import { addTurn, branchTo, internTexts, offeredDefinitions } from "@/lib/session/tree";
+import { addTurn, branchTo, internTexts, offeredDefinitions, withoutItems } from "@/lib/session/tree";
 import type { AssistantTurn, Session, WritingDraft, WrittenTurn } from "@/lib/session/types";
 import { callsOf, spokenText } from "@/lib/wire/reading";
 import { argumentsString } from "@/lib/wire/request-writer";
@@ -50,7 +50,7 @@ export function submitWriting(session: Session, draft: WritingDraft): Session {
     const index = unanswered.indexOf(JSON.stringify([before?.id, before?.name, before?.argumentsText]));
     if (index === -1) continue;
     unanswered[index] = undefined;
-    written = addTurn(written, written.head, { ...turn, call: { turn: id, index } });
+    written = addTurn(written, written.head, { ...withoutItems(turn), call: { turn: id, index } });
   }
   return written;
 }

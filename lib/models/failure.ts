@@ -28,6 +28,10 @@ export function failureOf(turn: ModelTurn): Failure | undefined {
       advice: statusAdvice(response, words, connection),
     };
   }
+  if (reading.error && response.status === 0) {
+    const words = providerWords(reading, response);
+    return { title: "The provider reported an error", words, advice: "Problems lists what was found in the paste." };
+  }
   if (reading.error) {
     const advice = "The status was 200 and the error came afterwards. What arrived before it is kept.";
     return { title: "The provider reported an error in its response", words: providerWords(reading, response), advice };

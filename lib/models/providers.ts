@@ -1,4 +1,5 @@
-import type { Endpoint, WireId } from "@/lib/session/types";
+import type { Connection, Endpoint, WireId } from "@/lib/session/types";
+import { WIRE_NAMES } from "@/lib/wire/formats";
 
 export interface Provider {
   id: string;
@@ -121,4 +122,9 @@ export function findProvider(id: string): Provider | undefined {
 
 export function presetEndpoint({ id, baseUrl, wires, models }: Provider): Endpoint {
   return { kind: "endpoint", wire: wires[0], provider: id, baseUrl, model: models[0] ?? "", headerNames: [] };
+}
+
+export function connectionName(connection: Connection): string {
+  const host = connection.kind === "endpoint" && (findProvider(connection.provider)?.name ?? connection.baseUrl);
+  return `${host || "the simulated model"} (${WIRE_NAMES[connection.wire]})`;
 }

@@ -5,12 +5,13 @@ import { readDefinition } from "@/lib/wire/tool-definition";
 /** What the model would now be shown differently from when it made this turn. Layout and comments do not count. */
 export function setupDrift(
   session: Pick<Session, "system" | "tools" | "texts">,
-  { setup }: AssistantTurn,
+  { setup }: Pick<AssistantTurn, "setup">,
 ): ("system prompt" | "tools")[] {
-  const offered = offeredDefinitions(session);
+  const offered = offeredDefinitions(session).filter((text) => !isBuiltIn(text));
+  // An imported turn's list ends with the provider's own tools, which the session does not hold.
+  const then = setup.tools.map((position) => session.texts[position] ?? "").filter((text) => !isBuiltIn(text));
   const hasSameTools =
-    offered.length === setup.tools.length &&
-    setup.tools.every((position, index) => isSameTool(session.texts[position] ?? "", offered[index] ?? ""));
+    offered.length === then.length && then.every((text, index) => isSameTool(text, offered[index] ?? ""));
   const drift =
     !("system" in setup) || session.texts[setup.system] === session.system ? [] : ["system prompt" as const];
   return hasSameTools ? drift : [...drift, "tools"];
@@ -19,4 +20,9 @@ export function setupDrift(
 function isSameTool(a: string, b: string): boolean {
   const meaning = (text: string): string => JSON.stringify({ ...readDefinition(text).definition, nameSpan: undefined });
   return a === b || meaning(a) === meaning(b);
+}
+
+function isBuiltIn(text: string): boolean {
+  const { parameters, fields = [] } = readDefinition(text).definition ?? {};
+  return parameters === undefined && fields.some(([field]) => field === "type");
 }

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { parseWithinLimit } from "@/lib/json/depth";
 import { asObject } from "@/lib/json/value";
 import { FORMAT_VERSION } from "./constants";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "./limits";
@@ -38,6 +39,9 @@ function checkReferences(session: Session): void {
     if ((id ?? -1) >= turns.length) throw damaged(place, "it names a turn that does not exist");
   }
   if (new Set(tools.map(({ id }) => id)).size < tools.length) throw damaged("tools", "two tools have the same id");
+  if (session.pastes?.some(({ setup }) => [setup.system, ...setup.tools].some((text) => text >= texts.length))) {
+    throw damaged("pastes", "a set-up names a text that does not exist");
+  }
   const requestLengths = new Map<number, number>();
   turns.forEach((turn, position) => {
     const place = `turns.${position}`;
@@ -49,14 +53,27 @@ function checkReferences(session: Session): void {
     if (textsUsedBy(turn).some((reference) => reference >= texts.length)) {
       throw damaged(place, "its set-up names a text that does not exist");
     }
-    if (turn.kind !== "model") return;
+    if (turn.kind !== "model") {
+      const items = turn.kind === "written" ? [] : (turn.imported?.items ?? []);
+      if (items.some((item) => parseWithinLimit(item) === undefined))
+        throw damaged(place, "an imported item is not JSON");
+      return;
+    }
     requestLengths.set(position, checkedLength(turn.exchange.request.body, requestLengths, place));
   });
 }
 
-function* namedTurns({ head, opensOn, notes, drafts }: Session): Generator<[string, number | null | undefined]> {
+function* namedTurns({
+  head,
+  opensOn,
+  notes,
+  pastes,
+  drafts,
+}: Session): Generator<[string, number | null | undefined]> {
   yield ["head", head];
   yield ["opensOn", opensOn];
+  yield ["drafts.body", drafts.body?.parent];
+  for (const { leaf } of pastes ?? []) yield ["pastes", leaf];
   for (const { turn } of notes ?? []) yield ["notes", turn];
   for (const { parent, edits } of drafts.writings ?? []) yield ["drafts.writings", Math.max(parent ?? -1, edits ?? -1)];
 }

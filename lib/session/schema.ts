@@ -120,6 +120,8 @@ const exchange = v.strictObject({
   request,
   response: v.optional(response),
   ending,
+  /** It was pasted, so its times are unknown, and so is a status of 0. */
+  imported: v.optional(v.literal(true)),
 });
 
 /** `system` and `tools` are positions in the session's `texts`. */
@@ -137,15 +139,36 @@ const writing = {
   calls: v.array(v.strictObject({ id: v.optional(v.string()), name: v.string(), argumentsText: v.string() })),
 };
 
+/** The items of an imported history, which go back as they are. One item can be several turns. */
+const imported = v.strictObject({
+  wire,
+  /** JSON text. Empty on all but the first of the turns that they cover. */
+  items: v.array(v.string()),
+  covers: count,
+  /** It was recorded before a fix or an edit of something earlier, and is no reaction to that. */
+  carriedOver: v.optional(v.literal(true)),
+});
+
 const turn = v.variant("kind", [
-  v.strictObject({ ...place, kind: v.literal("user"), text: v.string() }),
+  v.strictObject({
+    ...place,
+    kind: v.literal("user"),
+    text: v.string(),
+    images: v.optional(v.array(image)),
+    imported: v.optional(imported),
+    /** What an imported item is, if not a user's message: `system`, `orphan` for a result with no call, or its type. */
+    role: v.optional(v.string()),
+  }),
+  /** With no `tools`, it is not known which were offered. */
+  v.strictObject({ ...place, kind: v.literal("imported"), setup: v.pick(turnSetup, ["tools"]), imported }),
   v.strictObject({ ...place, kind: v.literal("model"), setup: turnSetup, exchange }),
   v.strictObject({ ...place, kind: v.literal("written"), setup: v.pick(turnSetup, ["tools"]), ...writing }),
   v.strictObject({
     ...place,
     kind: v.literal("result"),
     call: callKey,
-    source: v.picklist(["hand-written", "mock", "denial", "validation"]),
+    source: v.picklist(["hand-written", "mock", "denial", "validation", "imported"]),
+    imported: v.optional(imported),
     /** Which part of the mock answered. */
     how: v.optional(v.string()),
     ...resultContent,
@@ -166,6 +189,12 @@ export const sessionSchema = v.strictObject({
   texts: v.array(v.string()),
   turns: v.array(turn),
   head: v.nullable(count),
+  /** What was pasted, without its credentials. `exchange` is the one in it that became the branch up to `leaf`. */
+  pastes: v.optional(
+    v.array(v.strictObject({ text: v.string(), exchange: count, leaf: v.nullable(count), setup: turnSetup })),
+  ),
+  /** An imported or edited request without its conversation. Later requests in its format keep its fields. */
+  baseRequest: v.optional(v.strictObject({ wire, body: v.string() })),
   notes: v.optional(v.array(v.strictObject({ turn: count, text: v.string() }))),
   /** The turn that a link or file opens on. */
   opensOn: v.optional(count),
@@ -176,6 +205,8 @@ export const sessionSchema = v.strictObject({
     edits: v.optional(v.array(v.strictObject({ turn: count, ...resultContent }))),
     /** Model turns being written: after `parent`, and perhaps as an edit of the turn `edits`. */
     writings: v.optional(v.array(v.strictObject({ parent: v.nullable(count), edits: v.optional(count), ...writing }))),
+    /** A request body being edited, to be sent after the turn `parent`. */
+    body: v.optional(v.strictObject({ parent: v.nullable(count), wire, text: v.string() })),
     /** On calls that still wait. `reason` is a denial being typed. */
     decisions: v.optional(
       v.array(v.strictObject({ call: callKey, isApproved: v.boolean(), reason: v.optional(v.string()) })),

@@ -1,14 +1,24 @@
 import { contentOf } from "./result-content";
-import type { AssistantTurn, CallKey, ModelTurn, ResultContent, ResultTurn, Session, Turn } from "./types";
+import type {
+  AssistantTurn,
+  CallKey,
+  ModelTurn,
+  ResultContent,
+  ResultTurn,
+  Session,
+  Setup,
+  StoredPaste,
+  Turn,
+} from "./types";
 
-type Unplaced<T> = T extends Turn ? Omit<T, "id" | "parent"> : never;
+export type Unplaced<T> = T extends Turn ? Omit<T, "id" | "parent"> : never;
 
-export const isAssistant = (turn: Turn): turn is AssistantTurn => turn.kind === "model" || turn.kind === "written";
+export const isAssistant = (turn: Turn): turn is AssistantTurn => "setup" in turn;
 
 /** Positions in the session's `texts`. */
 export function textsUsedBy(turn: Turn): number[] {
   if (turn.kind === "model") return [turn.setup.system, ...turn.setup.tools];
-  return turn.kind === "written" ? turn.setup.tools : [];
+  return isAssistant(turn) ? turn.setup.tools : [];
 }
 
 export function offeredDefinitions({ tools }: Pick<Session, "tools">): string[] {
@@ -64,14 +74,17 @@ export function showBranchThrough(session: Session, id: number): Session {
 
 export const sameCall = (a: CallKey, b: CallKey): boolean => a.turn === b.turn && a.index === b.index;
 
+/** For a result that moves, since the items that it was imported in belong to their place. */
+export const withoutItems = ({ imported, ...result }: ResultTurn): ResultTurn => result;
+
 /** Makes a sibling with the new result. The results of parallel calls that followed it are carried over. */
 export function editResult(session: Session, result: ResultTurn, content: ResultContent): Session {
   const branch = branchTo(session.turns, session.head);
-  const { how, images, ...kept } = result;
+  const { how, images, imported, ...kept } = result;
   let edited = addTurn(session, result.parent, { ...kept, ...contentOf(content), source: "hand-written" });
   for (const later of branch.slice(branch.indexOf(result) + 1)) {
     if (later.kind !== "result") break;
-    edited = addTurn(edited, edited.head, later);
+    edited = addTurn(edited, edited.head, withoutItems(later));
   }
   return edited;
 }
@@ -86,4 +99,22 @@ export function internTexts(known: readonly string[], wanted: string[]): { texts
     return position;
   });
   return { texts, positions };
+}
+
+/** The present set-up, as a turn or a paste records it. */
+export function internSetup(known: readonly string[], session: Session): { texts: string[]; setup: Setup } {
+  const { texts, positions } = internTexts(known, [session.system, ...offeredDefinitions(session)]);
+  const [system = 0, ...tools] = positions;
+  return { texts, setup: { connection: session.connection, settings: session.settings, system, tools } };
+}
+
+/** The latest paste that the visible branch continues. */
+export function pasteOnBranch({
+  pastes = [],
+  turns,
+  head,
+}: Pick<Session, "pastes" | "turns" | "head">): StoredPaste | undefined {
+  if (pastes.length === 0) return undefined;
+  const onBranch = new Set(branchTo(turns, head).map(({ id }) => id));
+  return pastes.findLast(({ leaf }) => leaf === null || onBranch.has(leaf));
 }

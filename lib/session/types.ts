@@ -16,13 +16,16 @@ export type Turn = Session["turns"][number];
 export type UserTurn = Extract<Turn, { kind: "user" }>;
 export type ModelTurn = Extract<Turn, { kind: "model" }>;
 export type WrittenTurn = Extract<Turn, { kind: "written" }>;
+export type ImportedTurn = Extract<Turn, { kind: "imported" }>;
 /** The model's side of the conversation, whoever wrote it. */
-export type AssistantTurn = ModelTurn | WrittenTurn;
+export type AssistantTurn = ModelTurn | WrittenTurn | ImportedTurn;
 export type ResultTurn = Extract<Turn, { kind: "result" }>;
 export type CallKey = ResultTurn["call"];
 export type ResultContent = Pick<ResultTurn, "text" | "isError" | "images">;
 export type ResultImage = NonNullable<ResultTurn["images"]>[number];
 
+export type Setup = ModelTurn["setup"];
+export type StoredPaste = NonNullable<Session["pastes"]>[number];
 export type WritingDraft = NonNullable<Session["drafts"]["writings"]>[number];
 export type Decision = Omit<NonNullable<Session["drafts"]["decisions"]>[number], "call">;
 

@@ -2,7 +2,7 @@ import { parseWithinLimit } from "@/lib/json/depth";
 import { type JsonPath, type JsonSource, parseStrict } from "@/lib/json/source";
 import { isObject, type JsonObject } from "@/lib/json/value";
 import { RawJson } from "@/lib/json/write";
-import type { ResultContent } from "@/lib/session/types";
+import type { ResultContent, ResultImage } from "@/lib/session/types";
 import type { Call } from "./reading";
 import type { ToolDefinition } from "./tool-definition";
 
@@ -12,7 +12,7 @@ export interface AnsweredCall extends ResultContent {
 }
 
 export type HistoryEntry =
-  | { kind: "user"; text: string }
+  | { kind: "user"; text: string; images?: ResultImage[] }
   /** A turn from this same endpoint and format, which goes back as it was read. */
   | { kind: "own"; assembled: string }
   /** A turn from elsewhere, of which only the text and the calls carry over. */
@@ -25,7 +25,6 @@ export type NoteChange = (change: string) => void;
 
 /** The parts of a request that the AI SDK would rewrite, so each format writes them itself. */
 export interface RequestWriter {
-  historyField: string;
   writeEntry(entry: HistoryEntry, note: NoteChange): unknown[];
   writeTools(tools: ToolDefinition[], note: NoteChange): unknown[];
 }

@@ -1,8 +1,9 @@
 import type { AssistantTurn, Exchange, WrittenTurn } from "@/lib/session/types";
+import { importedParts } from "./imported-parts";
 import { readResponse } from "./reader";
 import type { Part, Reading } from "./reading";
 
-const readings = new WeakMap<Exchange | WrittenTurn, Reading>();
+const readings = new WeakMap<Exchange | AssistantTurn, Reading>();
 
 /** The parsed view of a turn. It is derived from the stored text, once, and never stored itself. */
 export function readingOf(turn: AssistantTurn): Reading {
@@ -14,9 +15,13 @@ export function readingOf(turn: AssistantTurn): Reading {
 
 function read(turn: AssistantTurn): Reading {
   if (turn.kind === "model") return readResponse(turn.setup.connection.wire, turn.exchange.response?.body ?? "");
-  const calls = turn.calls.map((call): Part => ({ kind: "call", ...call }));
-  const parts: Part[] = turn.text ? [{ kind: "text", text: turn.text }, ...calls] : calls;
+  const parts = turn.kind === "written" ? writtenParts(turn) : importedParts(turn.imported.wire, turn.imported.items);
   return { parts, ended: true, unreadFrames: [], assembled: "" };
+}
+
+function writtenParts({ text, calls }: WrittenTurn): Part[] {
+  const parts = calls.map((call): Part => ({ kind: "call", ...call }));
+  return text ? [{ kind: "text", text }, ...parts] : parts;
 }
 
 /** Spares reading again an exchange that was read as it arrived. */

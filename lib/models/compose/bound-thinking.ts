@@ -1,4 +1,6 @@
-import { asObject, type JsonObject } from "@/lib/json/value";
+import { asObject, type JsonObject, tryParse } from "@/lib/json/value";
+import { writeJson } from "@/lib/json/write";
+import { isAssistant } from "@/lib/session/tree";
 import type { HeaderList, Session, Turn } from "@/lib/session/types";
 import type { NoteChange } from "@/lib/wire/request-writer";
 import { readingOf } from "@/lib/wire/turn-reading";
@@ -20,8 +22,8 @@ export function hasStaleThinking(session: Session, branch: Turn[]): boolean {
   if (!BINDS_THINKING.test(connection.model)) return false;
   return branch.some(
     (turn) =>
-      turn.kind === "model" &&
-      isSameEndpoint(turn.setup.connection, connection) &&
+      isAssistant(turn) &&
+      (turn.kind === "model" ? isSameEndpoint(turn.setup.connection, connection) : turn.kind === "imported") &&
       readingOf(turn).parts.some((part) => part.kind === "reasoning" && part.signed) &&
       setupDrift(session, turn).length > 0,
   );
@@ -35,7 +37,7 @@ interface Request {
 /** The history goes back unchanged, and the API is asked to drop the blocks that no longer fit it. */
 export function droppingStaleThinking({ body, headers }: Request, note: NoteChange): Request {
   const cause = "Earlier thinking blocks are bound to a system prompt or tools that have changed since";
-  const thinking = asObject(body.thinking);
+  const thinking = asObject(tryParse(writeJson(body.thinking)));
   if (thinking.type === "between_tools") {
     note(`${cause}, and with reasoning off the API cannot drop them. Undo the change, or retry the first model turn.`);
     return { body, headers };

@@ -1,17 +1,17 @@
 import { parseTyped } from "@/lib/json/source";
 import { asArray, asObject, type JsonObject } from "@/lib/json/value";
-import { writeJson } from "@/lib/json/write";
-import type { HeaderList, WireId } from "@/lib/session/types";
-import { anthropicWriter } from "@/lib/wire/anthropic/write-request";
-import { geminiWriter } from "@/lib/wire/gemini/write-request";
-import { chatWriter } from "@/lib/wire/openai-chat/write-request";
-import { responsesWriter } from "@/lib/wire/openai-responses/write-request";
-import type { NoteChange, RequestWriter } from "@/lib/wire/request-writer";
+import { RawJson, writeJson } from "@/lib/json/write";
+import type { HeaderList } from "@/lib/session/types";
+import { HISTORY_FIELDS } from "@/lib/wire/formats";
+import type { NoteChange } from "@/lib/wire/request-writer";
+import { WRITERS } from "@/lib/wire/writers";
+import { hasSameTools, onBase, planOfBase, readBase } from "./base-request";
 import { droppingStaleThinking } from "./bound-thinking";
 import { withExtraFields } from "./extra-body";
 import type { RequestPlan } from "./plan";
-import { sdkRequest } from "./sdk-request";
+import { type SdkRequest, sdkRequest } from "./sdk-request";
 import { reportSettings } from "./settings-report";
+import { writeHistory } from "./write-history";
 
 /** A request that holds no secret yet. */
 export interface ComposedRequest {
@@ -23,35 +23,42 @@ export interface ComposedRequest {
   changes: string[];
 }
 
-const WRITERS: Record<WireId, RequestWriter> = {
-  "openai-chat": chatWriter,
-  "openai-responses": responsesWriter,
-  anthropic: anthropicWriter,
-  gemini: geminiWriter,
-};
-
 export async function composeRequest(plan: RequestPlan): Promise<ComposedRequest> {
   const { settings, connection } = plan;
   const changes = new Set(plan.changes);
   const note: NoteChange = (change) => changes.add(change);
-  const sdk = await sdkRequest(plan);
-  for (const warning of sdk.warnings) note(`AI SDK: ${warning}`);
+  const sdk = await composeSettings(plan);
+  const base = readBase(plan, note);
+  const baseSdk = base && (await composeSettings(planOfBase(plan, base)));
+  for (const warning of sdk.warnings) if (!baseSdk?.warnings.includes(warning)) note(`AI SDK: ${warning}`);
 
-  let body = withSettingsRestored(sdk.body, plan);
+  let { body, headers } = sdk;
   const extra = parseTyped(settings.extraBody ?? "").source;
-  const untouchedByExtras = Object.entries(body).filter(([field]) => !extra?.at(field));
-  reportSettings(plan, Object.fromEntries(untouchedByExtras), note);
+  if (base && baseSdk) body = onBase(base, plan, baseSdk.body, body);
+  const isFromSdk = ([field, value]: [string, unknown]): boolean => !extra?.at(field) && !(value instanceof RawJson);
+  reportSettings(plan, Object.fromEntries(Object.entries(body).filter(isFromSdk)), note);
 
-  const writer = WRITERS[connection.wire];
-  const systemMessages = asArray(body[writer.historyField]).slice(0, -1);
-  body[writer.historyField] = [...systemMessages, ...plan.history.flatMap((entry) => writer.writeEntry(entry, note))];
-  if (plan.tools.length > 0) body.tools = writer.writeTools(plan.tools, note);
-  let { headers } = sdk;
+  const historyField = HISTORY_FIELDS[connection.wire];
+  const items = writeHistory(connection.wire, plan.history, note).flatMap((entry) => entry.items);
+  body[historyField] = [...asArray(body[historyField]), ...items.map((item) => new RawJson(item))];
+  if (!base || !hasSameTools(base, plan.tools)) {
+    const written = plan.tools.length > 0 ? WRITERS[connection.wire].writeTools(plan.tools, note) : [];
+    const tools = [...written, ...(base?.builtInTools ?? []).map(({ source }) => new RawJson(source.text))];
+    body = { ...body, functions: undefined, tools: tools.length > 0 ? tools : undefined };
+  }
   if (plan.hasStaleThinking) ({ body, headers } = droppingStaleThinking({ body, headers }, note));
   if (extra) body = withExtraFields(body, extra);
+  return { path: sdk.path, headers, body: writeJson(body), changes: [...changes] };
+}
 
-  const path = settings.stream ? sdk.path : sdk.path.replace(":streamGenerateContent?alt=sse", ":generateContent");
-  return { path, headers, body: writeJson(body), changes: [...changes] };
+/** The request with only system messages for a history, and with no more of the tools than their names. */
+async function composeSettings(plan: RequestPlan): Promise<SdkRequest> {
+  const sdk = await sdkRequest(plan);
+  const body = withSettingsRestored(sdk.body, plan);
+  const historyField = HISTORY_FIELDS[plan.connection.wire];
+  body[historyField] = asArray(body[historyField]).slice(0, -1);
+  const path = plan.settings.stream ? sdk.path : sdk.path.replace(":streamGenerateContent?alt=sse", ":generateContent");
+  return { ...sdk, body, path };
 }
 
 /** Undoes what the SDK does only because it was asked to stream, or because it does not know the model. */

@@ -1,4 +1,4 @@
-import type { JsonSource } from "@/lib/json/source";
+import { type JsonSource, parseStrict } from "@/lib/json/source";
 import { dictionary, isObject, type JsonObject } from "@/lib/json/value";
 import { RawJson } from "@/lib/json/write";
 
@@ -6,11 +6,17 @@ import { RawJson } from "@/lib/json/write";
 export function withExtraFields(body: JsonObject, extra: JsonSource): JsonObject {
   const merged = Object.assign(dictionary(), body);
   for (const [field, value] of extra.members) {
-    const existing = merged[field];
+    const existing = value.type === "object" ? openedUp(merged[field]) : undefined;
     if (value.type === "null") merged[field] = undefined;
-    else if (value.type === "object" && isObject(existing) && !(existing instanceof RawJson)) {
-      merged[field] = withExtraFields(existing, value);
-    } else merged[field] = new RawJson(value.compact);
+    else if (existing) merged[field] = withExtraFields(existing, value);
+    else merged[field] = new RawJson(value.compact);
   }
   return merged;
+}
+
+/** An object's members, also when it is kept as text. */
+function openedUp(value: unknown): JsonObject | undefined {
+  if (!(value instanceof RawJson)) return isObject(value) ? value : undefined;
+  const { source } = parseStrict(value.text);
+  return source?.type === "object" ? source.rawMembers : undefined;
 }

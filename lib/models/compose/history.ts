@@ -1,49 +1,82 @@
 import { contentOf } from "@/lib/session/result-content";
-import type { AssistantTurn, Connection, ModelTurn, ResultTurn, Turn } from "@/lib/session/types";
-import { type Call, callsOf, spokenText } from "@/lib/wire/reading";
+import { isAssistant } from "@/lib/session/tree";
+import type { AssistantTurn, Connection, ResultTurn, Turn, UserTurn, WireId } from "@/lib/session/types";
+import { type Call, callsOf } from "@/lib/wire/reading";
 import type { AnsweredCall, HistoryEntry, NoteChange } from "@/lib/wire/request-writer";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { failureOf } from "../failure";
+import { rewritten, type SentTurn } from "./rewritten";
+
+/** `turns` are the ids of those that it tells of. */
+export type SentEntry = (HistoryEntry | { kind: "imported"; items: string[] }) & { turns: number[] };
 
 /** A branch as the next request will tell it. */
-export function historyOf(branch: Turn[], target: Connection, note: NoteChange): HistoryEntry[] {
-  const entries: HistoryEntry[] = [];
+export function historyOf(branch: Turn[], target: Connection, note: NoteChange = () => undefined): SentEntry[] {
+  const entries: SentEntry[] = [];
   const sentCalls = new Map<number, Call[]>();
   const results: ResultTurn[] = [];
   const flushResults = (): void => {
     // Gemini pairs results with calls by their order, whatever order they were answered in.
     results.sort((a, b) => a.call.turn - b.call.turn || a.call.index - b.call.index);
+    const turns = results.map(({ id }) => id);
     const answered = results.splice(0).map((result): AnsweredCall => {
       const sent = sentCalls.get(result.call.turn)?.[result.call.index];
       return { id: sent?.id, name: sent?.name ?? "", ...contentOf(result) };
     });
-    if (answered.length > 0) entries.push({ kind: "results", results: answered });
+    if (answered.length > 0) entries.push({ kind: "results", results: answered, turns });
   };
-  for (const turn of branch) {
-    if (turn.kind === "result") {
+  for (let position = 0; position < branch.length; position++) {
+    const turn = branch[position] as Turn;
+    const kept = keptItems(branch, position, target.wire);
+    if (!kept && turn.kind !== "model" && turn.kind !== "written" && turn.imported) note(REWRITTEN_IMPORT);
+    if (!kept && turn.kind === "result") {
       results.push(turn);
       continue;
     }
     flushResults();
-    if (turn.kind === "user") {
-      entries.push({ kind: "user", text: turn.text });
-      continue;
+    if (kept) {
+      entries.push(kept);
+      if (isAssistant(turn)) sentCalls.set(turn.id, callsOf(readingOf(turn)));
+      position += kept.turns.length - 1;
+    } else if (turn.kind !== "result") {
+      const { entry, calls } = turn.kind === "user" ? userEntry(turn, note) : modelEntry(turn, target, note);
+      if (entry) entries.push({ ...entry, turns: [turn.id] });
+      sentCalls.set(turn.id, calls);
     }
-    const { entry, calls } = turn.kind === "model" ? modelEntry(turn, target, note) : rewritten(turn, target, note);
-    if (entry) entries.push(entry);
-    sentCalls.set(turn.id, calls);
   }
   flushResults();
   return entries;
 }
 
-/** No entry for a turn that has nothing to go back. The calls have the ids that they are sent with. */
-interface SentTurn {
-  entry?: HistoryEntry;
-  calls: Call[];
+const REWRITTEN_IMPORT =
+  "Imported messages are written anew. Their text, images, calls and results carry over, and no other field.";
+
+/** Imported items go back as they came, if they are in this format and none of their turns has been replaced. */
+function keptItems(branch: Turn[], position: number, wire: WireId): SentEntry | undefined {
+  const importOf = (turn: Turn | undefined): ResultTurn["imported"] =>
+    turn && "imported" in turn ? turn.imported : undefined;
+  const { items = [], covers = 0, wire: theirWire } = importOf(branch[position]) ?? {};
+  const turns = branch.slice(position, position + covers);
+  if (theirWire !== wire || covers === 0 || turns.length < covers) return undefined;
+  if (turns.slice(1).some((turn) => importOf(turn)?.covers !== 0)) return undefined;
+  // A result that was added to them belongs in the same message.
+  const next = branch[position + covers];
+  const isExtended = turns.at(-1)?.kind === "result" && next?.kind === "result" && !next.imported;
+  const sharesMessage = wire === "anthropic" || wire === "gemini";
+  return isExtended && sharesMessage ? undefined : { kind: "imported", items, turns: turns.map(({ id }) => id) };
 }
 
-function modelEntry(turn: ModelTurn, target: Connection, note: NoteChange): SentTurn {
+function userEntry({ text, images, role }: UserTurn, note: NoteChange): SentTurn {
+  if (role === undefined || role === "system") {
+    if (role) note("A system message in the middle of the history is sent as the user's.");
+    return { entry: { kind: "user", text, images }, calls: [] };
+  }
+  note(role === "orphan" ? "A result that answers no call is left out." : `An item of type \`${role}\` is left out.`);
+  return { calls: [] };
+}
+
+function modelEntry(turn: AssistantTurn, target: Connection, note: NoteChange): SentTurn {
+  if (turn.kind !== "model") return rewritten(turn, target, note);
   if (failureOf(turn)) {
     note("A model turn that failed or was stopped is left out of the history.");
     return { calls: [] };
@@ -55,42 +88,12 @@ function modelEntry(turn: ModelTurn, target: Connection, note: NoteChange): Sent
     note("An empty model turn is left out of the history.");
     return { calls: [] };
   }
-  if (isSameEndpoint(turn.setup.connection, target)) {
-    return { entry: { kind: "own", assembled: reading.assembled }, calls: callsOf(reading) };
-  }
-  return rewritten(turn, target, note);
+  if (!isSameEndpoint(turn.setup.connection, target)) return rewritten(turn, target, note);
+  return { entry: { kind: "own", assembled: reading.assembled }, calls: callsOf(reading) };
 }
 
 /** Signatures and reasoning state mean something only to the endpoint that made them. */
 export function isSameEndpoint(a: Connection, b: Connection): boolean {
   const address = (connection: Connection): string => (connection.kind === "endpoint" ? connection.baseUrl : "");
   return a.wire === b.wire && address(a) === address(b);
-}
-
-function rewritten(turn: AssistantTurn, target: Connection, note: NoteChange): SentTurn {
-  const reading = readingOf(turn);
-  note(
-    turn.kind === "written"
-      ? "A hand-written turn is sent as the model's own, with no reasoning or signature."
-      : "Turns from another endpoint or format are rewritten for this one. Only their text and calls carry over.",
-  );
-  const text = spokenText(reading);
-  const taken = new Set<string>();
-  const calls = callsOf(reading).map((call, index) => {
-    if (!call.id && target.wire === "gemini") return { ...call, id: undefined };
-    if (call.id && acceptsId(target, call.id) && !taken.has(call.id)) {
-      taken.add(call.id);
-      return call;
-    }
-    const id = `c${turn.id.toString(36).padStart(5, "0")}${index.toString(36).padStart(3, "0")}`;
-    note(`The call of \`${call.name}\` is given the id \`${id}\`: it had none that this endpoint accepts.`);
-    return { ...call, id };
-  });
-  return { entry: text || calls.length > 0 ? { kind: "foreign", text, calls } : undefined, calls };
-}
-
-function acceptsId(target: Connection, id: string): boolean {
-  if (target.kind === "endpoint" && target.provider === "mistral") return /^[a-z\d]{9}$/i.test(id);
-  if (target.wire === "anthropic") return /^[\w-]+$/.test(id);
-  return target.wire === "gemini" || id.length <= 40;
 }

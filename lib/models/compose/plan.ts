@@ -1,16 +1,15 @@
 import { parseTyped } from "@/lib/json/source";
 import { branchTo } from "@/lib/session/tree";
 import type { Session } from "@/lib/session/types";
-import type { HistoryEntry } from "@/lib/wire/request-writer";
 import { readDefinition, type ToolDefinition, toolLabel } from "@/lib/wire/tool-definition";
 import { readBaseUrl } from "../base-url";
 import { hasStaleThinking } from "./bound-thinking";
-import { historyOf } from "./history";
+import { historyOf, type SentEntry } from "./history";
 
 /** Everything that a request is composed from, as plain data that can go to a worker. */
-export interface RequestPlan extends Pick<Session, "connection" | "settings" | "system"> {
+export interface RequestPlan extends Pick<Session, "connection" | "settings" | "system" | "baseRequest"> {
   tools: ToolDefinition[];
-  history: HistoryEntry[];
+  history: SentEntry[];
   hasStaleThinking: boolean;
   changes: string[];
 }
@@ -26,7 +25,7 @@ export class NotReady extends Error {
 }
 
 export function planRequest(session: Session): RequestPlan {
-  const { connection, settings, system } = session;
+  const { connection, settings, system, baseRequest } = session;
   if (connection.kind === "endpoint") {
     if (!readBaseUrl(connection.baseUrl))
       throw new NotReady("Enter a base URL that starts with http:// or https://.", "model");
@@ -41,6 +40,7 @@ export function planRequest(session: Session): RequestPlan {
     connection,
     settings,
     system,
+    baseRequest,
     tools: offeredTools(session),
     history,
     hasStaleThinking: hasStaleThinking(session, branch),

@@ -1,5 +1,7 @@
 import { asObject, type JsonObject } from "@/lib/json/value";
+import { RawJson } from "@/lib/json/write";
 import type { NoteChange } from "@/lib/wire/request-writer";
+import { LIMIT_FIELDS } from "@/lib/wire/transcript-settings";
 import type { RequestPlan } from "./plan";
 
 /** Fields that carry the session itself, or a setting whose fate the SDK reports. */
@@ -16,7 +18,6 @@ const EXPECTED_FIELDS = new Set([
   "parallel_tool_calls",
   "generationConfig",
 ]);
-const LIMIT_FIELDS = ["max_tokens", "max_completion_tokens", "max_output_tokens"];
 
 const REASONS: Record<string, string> = {
   max_tokens: "the API requires a limit, with room for any thinking budget",
@@ -36,7 +37,8 @@ export function reportSettings({ settings, tools, connection }: RequestPlan, bod
       ? settings.toolChoice !== undefined && !isValidated(value)
       : EXPECTED_FIELDS.has(field);
   };
-  const thinkingConfig = asObject(body.generationConfig).thinkingConfig;
+  const { thinkingConfig: config } = asObject(body.generationConfig);
+  const thinkingConfig = config instanceof RawJson ? undefined : config;
   for (const [field, value] of Object.entries({ ...body, thinkingConfig })) {
     if (value === undefined || isAskedFor(field, value)) continue;
     const reason = REASONS[field] ?? "the AI SDK sets it for this model and these settings";

@@ -22,7 +22,7 @@ function ownBlocks(assembled: string, note: NoteChange): unknown[] {
   });
 }
 
-function resultContent({ text, images }: AnsweredCall): unknown {
+function contentWithImages({ text, images }: Pick<AnsweredCall, "text" | "images">): unknown {
   if (!images?.length) return text;
   const blocks = images.map(({ mediaType, data }) => ({
     type: "image",
@@ -32,12 +32,10 @@ function resultContent({ text, images }: AnsweredCall): unknown {
 }
 
 export const anthropicWriter: RequestWriter = {
-  historyField: "messages",
-
   writeEntry(entry, note) {
     switch (entry.kind) {
       case "user":
-        return [{ role: "user", content: entry.text }];
+        return [{ role: "user", content: contentWithImages(entry) }];
       case "own":
         return [{ role: "assistant", content: ownBlocks(entry.assembled, note) }];
       case "foreign": {
@@ -53,7 +51,7 @@ export const anthropicWriter: RequestWriter = {
         const content = entry.results.map((result) => ({
           type: "tool_result",
           tool_use_id: result.id,
-          content: resultContent(result),
+          content: contentWithImages(result),
           is_error: result.isError || undefined,
         }));
         return [{ role: "user", content }];

@@ -1,6 +1,7 @@
 import { parseWithinLimit } from "@/lib/json/depth";
 import { isObject } from "@/lib/json/value";
 import { RawJson } from "@/lib/json/write";
+import type { ResultImage } from "@/lib/session/types";
 import type { Call } from "../reading";
 import {
   type AnsweredCall,
@@ -14,6 +15,8 @@ import {
 
 /** Google's documented stand-in for calls that no Gemini model made. */
 const UNSIGNED = "skip_thought_signature_validator";
+
+const imagePart = ({ mediaType, data }: ResultImage): unknown => ({ inlineData: { mimeType: mediaType, data } });
 
 function foreignCall(call: Call, position: number, note: NoteChange): unknown {
   const functionCall = { id: call.id, name: call.name, args: argumentsObject(call, note) };
@@ -32,12 +35,10 @@ function responseObject({ text, isError }: AnsweredCall, note: NoteChange): unkn
 }
 
 export const geminiWriter: RequestWriter = {
-  historyField: "contents",
-
   writeEntry(entry, note) {
     switch (entry.kind) {
       case "user":
-        return [{ role: "user", parts: [{ text: entry.text }] }];
+        return [{ role: "user", parts: [{ text: entry.text }, ...(entry.images?.map(imagePart) ?? [])] }];
       case "own": {
         const parts = assembledAt(entry.assembled, "candidates", 0, "content", "parts")?.items ?? [];
         return [{ role: "model", parts: parts.map((part) => new RawJson(part.text)) }];
@@ -52,7 +53,7 @@ export const geminiWriter: RequestWriter = {
             id: result.id,
             name: result.name,
             response: responseObject(result, note),
-            parts: result.images?.map(({ mediaType, data }) => ({ inlineData: { mimeType: mediaType, data } })),
+            parts: result.images?.map(imagePart),
           },
         }));
         return [{ role: "user", parts }];

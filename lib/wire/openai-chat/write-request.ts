@@ -1,6 +1,7 @@
 import type { JsonObject } from "@/lib/json/value";
 import { RawJson } from "@/lib/json/write";
 import { dataUrlOf } from "@/lib/session/result-content";
+import type { ResultImage } from "@/lib/session/types";
 import {
   type AnsweredCall,
   argumentsString,
@@ -36,12 +37,11 @@ function ownMessage(assembled: string, note: NoteChange): JsonObject {
   return message;
 }
 
+const imagePart = (image: ResultImage): JsonObject => ({ type: "image_url", image_url: { url: dataUrlOf(image) } });
+
 function imageMessages(results: AnsweredCall[], note: NoteChange): JsonObject[] {
   const content = results.flatMap(({ name, images = [] }) =>
-    images.flatMap((image) => [
-      { type: "text", text: `Image returned by ${name}:` },
-      { type: "image_url", image_url: { url: dataUrlOf(image) } },
-    ]),
+    images.flatMap((image) => [{ type: "text", text: `Image returned by ${name}:` }, imagePart(image)]),
   );
   if (content.length === 0) return [];
   note("A tool message holds only text in this format, so a result's images follow in an added user message.");
@@ -49,12 +49,15 @@ function imageMessages(results: AnsweredCall[], note: NoteChange): JsonObject[] 
 }
 
 export const chatWriter: RequestWriter = {
-  historyField: "messages",
-
   writeEntry(entry, note) {
     switch (entry.kind) {
       case "user":
-        return [{ role: "user", content: entry.text }];
+        return [
+          {
+            role: "user",
+            content: entry.images ? [{ type: "text", text: entry.text }, ...entry.images.map(imagePart)] : entry.text,
+          },
+        ];
       case "own":
         return [ownMessage(entry.assembled, note)];
       case "foreign": {

@@ -10,19 +10,17 @@ import {
   requiredSchemaOf,
 } from "../request-writer";
 
-function outputOf({ text, images }: AnsweredCall): unknown {
+function contentWithImages({ text, images }: Pick<AnsweredCall, "text" | "images">): unknown {
   if (!images?.length) return text;
   const parts = images.map((image) => ({ type: "input_image", image_url: dataUrlOf(image) }));
   return text ? [{ type: "input_text", text }, ...parts] : parts;
 }
 
 export const responsesWriter: RequestWriter = {
-  historyField: "input",
-
   writeEntry(entry, note) {
     switch (entry.kind) {
       case "user":
-        return [{ role: "user", content: entry.text }];
+        return [{ role: "user", content: contentWithImages(entry) }];
       case "own":
         return assembledAt(entry.assembled, "output")?.items.map((item) => new RawJson(item.compact)) ?? [];
       case "foreign": {
@@ -39,7 +37,7 @@ export const responsesWriter: RequestWriter = {
         return entry.results.map((result) => ({
           type: "function_call_output",
           call_id: result.id,
-          output: outputOf(result),
+          output: contentWithImages(result),
         }));
     }
   },

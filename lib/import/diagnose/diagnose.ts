@@ -1,0 +1,49 @@
+import type { Finding } from "@/lib/rules/finding";
+import { readTranscript } from "@/lib/wire/transcript/transcript";
+import type { Found, FoundExchange } from "../recognise/found";
+import { recognise } from "../recognise/recognise";
+import { Examination } from "./examination";
+import type { PlacedFinding, Report, ReportedCall, RequestFinding } from "./report";
+
+/** All that the rules find in a paste. Schema patterns can run for ever, so this belongs where it can be stopped. */
+export function diagnose(text: string, { provider }: { provider?: string } = {}): Report {
+  const found = recognise(text, provider);
+  const reports = found.exchanges.map(diagnoseExchange);
+  return {
+    format: found.exchanges[0].format,
+    calls: withoutRetold(reports.map(({ calls }) => calls)),
+    tools: [...new Set(reports.flatMap(({ tools }) => tools))],
+    findings: [...cutFindings(found), ...reports.flatMap(({ findings }) => findings)],
+  };
+}
+
+export function cutFindings({ cuts }: Found): PlacedFinding[] {
+  return cuts.map(({ message, span, pointer }) => ({ rule: "paste/cut", severity: "warning", message, span, pointer }));
+}
+
+export function diagnoseExchange({ format, request, response, target }: FoundExchange): Report {
+  const transcript = request && readTranscript(request.wire, request.body);
+  const examination = new Examination(transcript, target);
+  if (request) examination.examineRequest(request);
+  if (response) examination.examineResponse(response);
+  const findings = examination.conclude().flatMap((finding: RequestFinding): PlacedFinding[] => {
+    const isInRequest = finding.path !== undefined || !finding.isInResponse;
+    const place = isInRequest ? request?.placeOf(finding.path ?? []) : response?.placeOf(finding.frame);
+    return place ? [{ ...finding, ...place }] : [];
+  });
+  return { format, calls: examination.calls, tools: examination.toolNames, findings: findings.sort(bySeverity) };
+}
+
+const RANKS = { error: 0, warning: 1, hint: 2 };
+
+export const bySeverity = (a: Finding, b: Finding): number => RANKS[a.severity] - RANKS[b.severity];
+
+/** Each request of a conversation tells of the earlier calls again. */
+function withoutRetold(exchanges: ReportedCall[][]): ReportedCall[] {
+  const keyOf = ({ id, name }: ReportedCall): string => JSON.stringify([id, name]);
+  return exchanges.flatMap((calls, position) => {
+    const before = exchanges[position - 1] ?? [];
+    const continues = before.every((call, index) => call.id && calls[index] && keyOf(call) === keyOf(calls[index]));
+    return continues ? calls.slice(before.length) : calls;
+  });
+}

@@ -1,0 +1,34 @@
+import { applyEdits } from "@/lib/json/edit";
+import type { JsonPath } from "@/lib/json/source";
+import type { Finding, Fix } from "@/lib/rules/finding";
+import type { CallPart } from "@/lib/wire/transcript/message";
+import type { Transcript } from "@/lib/wire/transcript/transcript";
+import type { RequestFinding } from "./report";
+
+/** The message or the tool that a path leads into. */
+export function placeIn(
+  transcript: Transcript | undefined,
+  path: JsonPath,
+): Pick<RequestFinding, "path" | "item" | "tool"> {
+  const holds = (outer: { path: JsonPath } | undefined): boolean =>
+    outer?.path.every((step, at) => step === path[at]) ?? false;
+  const { messages = [], tools = [], leadCount = 0 } = transcript ?? {};
+  const position = Number(path[1] ?? 0);
+  if (holds(messages[position]) && position >= leadCount) return { path, item: position - leadCount };
+  const tool = tools.findIndex(holds);
+  return tool === -1 ? { path } : { path, tool };
+}
+
+/** A finding on a value, as a finding on the request that holds it at `outer`. */
+export function under<Found extends Finding>(outer: JsonPath, finding: Found): Found {
+  const { path = [], fix } = finding;
+  const edits = fix?.edits.map((edit) => ({ ...edit, path: [...outer, ...edit.path] })) ?? [];
+  return { ...finding, path: [...outer, ...path], fix: fix && { ...fix, edits } };
+}
+
+export function inString({ argumentsText, argumentsPath }: CallPart, fix: Fix): Fix | undefined {
+  const [first] = fix.edits;
+  const mended = first?.op === "set" && first.path.length === 0 ? first.json : applyEdits(argumentsText, fix.edits);
+  if (mended === undefined) return undefined;
+  return { ...fix, edits: [{ op: "set", path: argumentsPath, json: JSON.stringify(mended) }] };
+}

@@ -1,0 +1,77 @@
+import { canonicalText } from "@/lib/json/canonical";
+import { parseStrict } from "@/lib/json/source";
+import { historyOf } from "@/lib/models/compose/history";
+import { type WrittenEntry, writeHistory } from "@/lib/models/compose/write-history";
+import { branchTo, internSetup, internTexts } from "@/lib/session/tree";
+import type { Session, WireId } from "@/lib/session/types";
+import { BranchBuilder } from "./branch-builder";
+import { withSetupOf } from "./land-setup";
+import type { Landing } from "./landing";
+import type { Step } from "./steps";
+
+interface LandOptions {
+  /** The text that it came from, and which of its exchanges it is. */
+  paste?: { text: string; exchange: number };
+  /** It is a change to the visible branch, so that what follows the change is no reaction to it. */
+  isEdit?: boolean;
+  /** Make a sibling even if the conversation is the same, because the set-up is not. */
+  forks?: boolean;
+  keepsSetup?: boolean;
+}
+
+/** The visible branch as items of a request in this format. */
+export function writtenBranch({ turns, head, connection }: Session, wire: WireId): WrittenEntry[] {
+  return writeHistory(wire, historyOf(branchTo(turns, head), { ...connection, wire }));
+}
+
+/** Makes an exchange the visible branch. As far as it is the same as that branch, it keeps that branch's own turns. */
+export function land(
+  before: Session,
+  landing: Landing,
+  { paste, isEdit, forks, keepsSetup }: LandOptions = {},
+): Session {
+  const known = writtenBranch(before, landing.wire);
+  const session = keepsSetup ? before : withSetupOf(before, landing);
+  const interned = internSetup(session.texts, session);
+  const { texts, positions: builtIn } = internTexts(interned.texts, landing.builtIn);
+  const setup = { ...interned.setup, tools: [...interned.setup.tools, ...builtIn] };
+  const builder = new BranchBuilder(session.turns, landing.wire, setup);
+
+  const kept = sharedStart(known, forks ? landing.steps.slice(0, -1) : landing.steps);
+  builder.keep(kept.entries, landing.steps.slice(0, kept.stepCount));
+  const recorded = new Set(isEdit ? known.flatMap(({ items }) => items.map(canonicalText)) : []);
+  for (const step of landing.steps.slice(kept.stepCount)) {
+    builder.add(step, step.kind === "assistant" && step.items.every((item) => recorded.has(canonicalText(item))));
+  }
+  if (landing.response) builder.addResponse(landing.response, landing.request?.body ?? "");
+
+  const { turns, head } = builder;
+  const others = session.pastes?.filter(({ leaf }) => leaf !== head) ?? [];
+  return { ...session, texts, turns, head, ...(paste && { pastes: [...others, { ...paste, leaf: head, setup }] }) };
+}
+
+/** The most entries and steps that hold the same items, and end at the same one. */
+function sharedStart(known: WrittenEntry[], steps: Step[]): { entries: WrittenEntry[]; stepCount: number } {
+  const items = steps.flatMap((step) => step.items);
+  const stepCounts = new Map<number, number>();
+  let reached = 0;
+  for (const [position, step] of steps.entries()) {
+    reached += step.items.length;
+    stepCounts.set(reached, position + 1);
+  }
+  let shared = { entryCount: 0, stepCount: 0 };
+  let compared = 0;
+  for (const [position, entry] of known.entries()) {
+    const isSame = (item: string, offset: number): boolean => {
+      const other = items[compared + offset] ?? "";
+      return item === other || compactJson(item) === other;
+    };
+    if (!entry.items.every(isSame)) break;
+    compared += entry.items.length;
+    const stepCount = stepCounts.get(compared);
+    if (stepCount !== undefined) shared = { entryCount: position + 1, stepCount };
+  }
+  return { entries: known.slice(0, shared.entryCount), stepCount: shared.stepCount };
+}
+
+const compactJson = (text: string): string | undefined => parseStrict(text).source?.compact;
