@@ -1,22 +1,13 @@
-import { pairResults } from "@/lib/wire/transcript/pairing";
-import type { Transcript } from "@/lib/wire/transcript/transcript";
 import type { Finding } from "./finding";
-import type { Target } from "./target";
+import { readLedger } from "./history/request/ledger";
+import { FORM_RULES, PAIRING_RULES } from "./history/request/rules";
+import type { HistoryToCheck } from "./history/request/subject";
+import { applyRules } from "./rule";
 
-export interface HistoryToCheck {
-  transcript: Transcript;
-  target: Target;
-  isTranslated: boolean;
-  mayEndOnCalls: boolean;
-}
+export type { HistoryToCheck };
 
-export function checkHistory({ transcript: { messages } }: HistoryToCheck): Finding[] {
-  const pairs = pairResults(messages);
-  const orphans = messages.flatMap(({ parts }) => parts.filter((part) => part.kind === "result" && !pairs.has(part)));
-  return orphans.map(({ path }) => ({
-    rule: "history/orphan-result",
-    severity: "error",
-    message: "This result answers no call.",
-    path,
-  }));
+/** The faults in a request's history. Paths and fixes are into the request. */
+export function checkHistory(toCheck: HistoryToCheck): Finding[] {
+  const rules = toCheck.isTranslated ? PAIRING_RULES : [...PAIRING_RULES, ...FORM_RULES];
+  return applyRules(rules, { ...toCheck, wire: toCheck.transcript.wire, ...readLedger(toCheck) });
 }

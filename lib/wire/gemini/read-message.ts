@@ -15,8 +15,14 @@ import {
 export function readMessage(content: Located): Message {
   if (content.source.type === "string") return { ...content, role: "user", parts: [plainPart(content)] };
   const role = field(content, "role") ? roleOf(content) : "user";
-  return { ...content, role, parts: itemsOf(field(content, "parts")).map(readPart) };
+  // The SDKs take a part in place of a content.
+  const isBarePart = field(content, "text", "inlineData", "inline_data", "functionResponse", "function_response");
+  const parts = field(content, "parts") ?? (isBarePart && content);
+  return { ...content, role, parts: itemsOf(parts).map(readPart) };
 }
+
+/** Google's documented stand-in for calls that no Gemini model made. */
+export const STAND_IN_SIGNATURE = "skip_thought_signature_validator";
 
 export const signatureOf = (part: Located): Located | undefined => field(part, "thoughtSignature", "thought_signature");
 

@@ -18,9 +18,14 @@ export function readMessage(message: Located): Message {
     const named = { id: stringIn(message, "tool_call_id"), name: stringIn(message, "name", "tool_name") };
     return { ...message, role, parts: [{ ...message, kind: "result", ...named, ...resultContent(content, false) }] };
   }
-  const calls = itemsOf(field(message, "tool_calls", "function_call")).map((call) =>
-    callPart(call, field(call, "function", "custom") ?? call, stringIn(call, "id"), ["arguments", "input"]),
-  );
+  const listed = itemsOf(field(message, "tool_calls"));
+  const written = listed.length > 0 ? listed : itemsOf(field(message, "function_call"));
+  // A logger prints `[Object]` for a call, which is read as null and says nothing.
+  const calls = written
+    .filter(({ source }) => source.type !== "null")
+    .map((call) =>
+      callPart(call, field(call, "function", "custom") ?? call, stringIn(call, "id"), ["arguments", "input"]),
+    );
   return { ...message, role, parts: [...reasoningIn(message), ...itemsOf(content).map(plainPart), ...calls] };
 }
 

@@ -13,7 +13,7 @@ import {
 
 export function readMessage(item: Located): Message {
   if (item.source.type === "string") return { ...item, role: "user", parts: [plainPart(item)] };
-  const type = stringIn(item, "type") ?? "message";
+  const type = stringIn(item, "type") ?? (field(item, "id") && !field(item, "role") ? "item_reference" : "message");
   const id = stringIn(item, "call_id");
   switch (type) {
     case "message":

@@ -88,10 +88,16 @@ export const joinedText = (parts: MessagePart[]): string =>
 export const imagesIn = (parts: MessagePart[]): ResultImage[] =>
   parts.flatMap((part) => (part.kind === "image" ? [part.image] : []));
 
+const PART_TYPE =
+  /^(?:(?:input|output)_\w+|text|image(?:_url)?|file|document|search_result|tool_reference|browser_state)$/;
+
+/** Rows of data can have a `type` too. */
+export const isContentPart = (item: Located): boolean => PART_TYPE.test(stringIn(item, "type") ?? "");
+
 /** Content is text or a list of parts. Anything else, which a provider would refuse, is taken as its JSON. */
 export function resultContent(content: Located | undefined, isError: boolean): ResultContent {
   const parts = content?.source.type === "array" ? itemsOf(content).map(plainPart) : [];
-  const areParts = parts.length > 0 && parts.every(({ source }) => source.at("type"));
+  const areParts = parts.length > 0 && parts.some(isContentPart) && parts.every((part) => field(part, "type"));
   if (!areParts) return { text: textOfValue(content), isError };
   const images = imagesIn(parts);
   const texts = parts.flatMap((part) => {

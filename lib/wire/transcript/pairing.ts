@@ -6,39 +6,44 @@ import type { CallPart, Message, ResultPart } from "./message";
  */
 export function pairResults(messages: Message[]): Map<ResultPart, CallPart> {
   const pairs = new Map<ResultPart, CallPart>();
-  const byId = new Map<string, { turn: number; calls: CallPart[] }>();
-  let unanswered = new Set<CallPart>();
-  let turn = 0;
+  const answered = new Set<CallPart>();
+  const byId = new Map<string, Queue>();
+  let ofTurn = new Map<string, Queue>();
+
+  const enqueue = (key: string, call: CallPart): Queue => {
+    const queue = ofTurn.get(key) ?? { calls: [], next: 0 };
+    queue.calls.push(call);
+    ofTurn.set(key, queue);
+    return queue;
+  };
+  const firstWaiting = (queue: Queue | undefined): CallPart | undefined => {
+    while (queue && answered.has(queue.calls[queue.next] as CallPart)) queue.next++;
+    return queue?.calls[queue.next];
+  };
+
   messages.forEach(({ role, parts }, position) => {
-    const opensTurn = role === "assistant" && messages[position - 1]?.role !== "assistant";
-    if (opensTurn) [turn, unanswered] = [turn + 1, new Set()];
+    if (role === "assistant" && messages[position - 1]?.role !== "assistant") ofTurn = new Map();
     for (const part of parts) {
       if (part.kind === "call" && !part.providerExecuted) {
-        unanswered.add(part);
-        const sameId = part.id ? byId.get(part.id) : undefined;
-        if (sameId?.turn === turn) sameId.calls.push(part);
-        else if (part.id) byId.set(part.id, { turn, calls: [part] });
+        if (part.id) byId.set(part.id, enqueue(`id ${part.id}`, part));
+        for (const pool of part.id ? ["any"] : ["any", "idless"]) {
+          enqueue(`${pool} `, part);
+          if (part.name) enqueue(`${pool} ${part.name}`, part);
+        }
       }
       if (part.kind !== "result") continue;
-      const call = (part.id && byId.get(part.id)?.calls.shift()) || withoutId(part, unanswered, byId);
+      const byName = ofTurn.get(`${part.id ? "idless" : "any"} ${part.name ?? ""}`);
+      const call = firstWaiting(byId.get(part.id ?? "")) ?? firstWaiting(byName);
       if (!call) continue;
       pairs.set(part, call);
-      unanswered.delete(call);
+      answered.add(call);
     }
   });
   return pairs;
 }
 
-function withoutId(
-  result: ResultPart,
-  unanswered: Set<CallPart>,
-  byId: Map<string, { calls: CallPart[] }>,
-): CallPart | undefined {
-  for (const call of unanswered) {
-    if ((call.id && result.id) || (result.name && result.name !== call.name)) continue;
-    const waiting = byId.get(call.id ?? "")?.calls;
-    waiting?.splice(waiting.indexOf(call), 1);
-    return call;
-  }
-  return undefined;
+/** Calls in their order. Those before `next` are answered. */
+interface Queue {
+  calls: CallPart[];
+  next: number;
 }
