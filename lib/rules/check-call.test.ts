@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { applyEdits } from "@/lib/json/edit";
 import { checkCall } from "./check-call";
 import { hasFailed } from "./verdict";
 
@@ -209,6 +210,31 @@ describe("coercion", () => {
 
   test.each(['{"query":"a"', '"{\\"query\\":\\"a\\"}"'])("%s is not repaired", (text) => {
     expect(coerced(SEARCH, text)).toEqual(check(SEARCH, text));
+  });
+});
+
+describe("fixes", () => {
+  test.each([
+    ['{ "query": "a", "limit": "3" }', '{ "query": "a", "limit": 3 }'],
+    ['{"query":1984}', '{"query":"1984"}'],
+    ['{"query":"a","a/b":"False"}', '{"query":"a","a/b":false}'],
+    ['{"query":"a","stops":"[{\\"city\\":\\"x\\"}]"}', '{"query":"a","stops":[{"city":"x"}]}'],
+    ['{"query":"a","limit":null}', '{"query":"a"}'],
+    ['{"qeury":"a"}', '{"query":"a"}'],
+  ])("%s becomes %s", (text, mended) => {
+    expect(applyEdits(text, check(SEARCH, text).findings[0].fix.edits)).toBe(mended);
+    expect(check(SEARCH, mended).findings).toEqual([]);
+  });
+
+  test.each([
+    ["", "{}"],
+    [JSON.stringify(JSON.stringify('{"limit":3.0}')), '{"limit":3.0}'],
+  ])("%j is replaced whole", (text, json) => {
+    expect(check(SEARCH, text).findings[0].fix.edits).toEqual([{ op: "set", path: [], json }]);
+  });
+
+  test.each(['{"query":"a","limit":"100"}', '{"qeury":"a","Query":"b"}', '{"query":"a'])("%s has none", (text) => {
+    expect(check(SEARCH, text).findings.map(({ fix }) => fix)).not.toContainEqual(expect.anything());
   });
 });
 

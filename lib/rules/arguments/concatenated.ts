@@ -1,4 +1,5 @@
 import { isObject, tryParse } from "@/lib/json/value";
+import { REPORTS, readIn } from "../schema/sources";
 import type { CallRule } from "./subject";
 import { splitAtTopLevel } from "./top-level";
 
@@ -7,6 +8,7 @@ export const concatenated: CallRule = {
   severity: "error",
   explanation:
     "Several JSON objects were run together. Either the model packed parallel calls into one, or a server streamed them under one index, or it sent the arguments twice. Compare the frames to tell which, and try turning off parallel calls.",
+  source: readIn(REPORTS),
   examples: {
     passing: ['{"query":"}{"}', '{"query":"cats"} Done.'],
     failing: ['{"query":"cats"}{"query":"dogs"}', '{}{"query":"cats"}', '{"query":"cats"},\n{"query":"do'],

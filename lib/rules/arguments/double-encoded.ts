@@ -13,7 +13,8 @@ export const doubleEncoded: CallRule = {
   find({ text, source }) {
     // Without its outer quotes, the text is not JSON at all.
     let decoded = source ? source.string : tryParse(`"${text}"`);
-    while (typeof decoded === "string") decoded = tryParse(decoded);
+    let json = "";
+    while (typeof decoded === "string") [json, decoded] = [decoded, tryParse(decoded)];
     if (!isObject(decoded)) return [];
     const cause = source
       ? "The arguments must be an object. They are double-encoded: a string that holds the object's JSON."
@@ -21,6 +22,7 @@ export const doubleEncoded: CallRule = {
     return [
       {
         message: `${cause} Encode them only once.`,
+        fix: { title: "Decode the arguments", edits: [{ op: "set", path: [], json }] },
         feedback: `${cause} Send the JSON object itself, without quoting or escaping it.`,
       },
     ];

@@ -1,6 +1,7 @@
 import type { Mismatch } from "@/lib/schema/coerce";
 import { clip, describeValue } from "@/lib/schema/describe";
 import { asCode } from "@/lib/schema/wording";
+import type { Fix } from "../finding";
 import { OF_THE_MODEL, TO_THE_MODEL, violationSentences } from "../sentences";
 import { type CallRule, type CallSubject, isSamePath, MOST_FINDINGS, startsWith } from "./subject";
 
@@ -24,13 +25,30 @@ export function mismatchReports(
     const change = meant ? `to ${asCode(clip(meant.text))}` : "";
     if (coerces) {
       const message = `${fault} ${meant ? `It was converted ${change}.` : "It was left out."}`;
-      return failsItself ? [] : [{ path, severity: "warning", message }];
+      return failsItself ? [] : [{ path, severity: "warning", message, fix: fixFor(mismatch) }];
     }
     const wouldDo = `The coercing policy would ${meant ? `convert it ${change}` : "leave it out"}.`;
     const isMended = left.length === 0 && !remaining.isRefused(path);
     const feedback = `${violationSentences(violation, TO_THE_MODEL)} ${remedyFor(mismatch, isMended)}`;
-    return [{ path, message: isMended ? `${fault} ${wouldDo}` : fault, feedback }];
+    return [
+      {
+        path,
+        message: isMended ? `${fault} ${wouldDo}` : fault,
+        feedback,
+        fix: isMended ? fixFor(mismatch) : undefined,
+      },
+    ];
   });
+}
+
+function fixFor({ path, meant, isInsideString }: Mismatch): Fix | undefined {
+  // Its path leads into a string, where the text has no value to change.
+  if (isInsideString) return undefined;
+  if (!meant) return { title: "Leave it out", edits: [{ op: "remove", path }] };
+  return {
+    title: `Write it ${meant.type === "string" ? "in" : "without"} quotes`,
+    edits: [{ op: "set", path, json: meant.text }],
+  };
 }
 
 function remedyFor({ meant }: Mismatch, isMended: boolean): string {

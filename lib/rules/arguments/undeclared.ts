@@ -4,6 +4,7 @@ import { clip, shortList } from "@/lib/schema/describe";
 import type { Violation } from "@/lib/schema/validate";
 import { pathOf, type Visit } from "@/lib/schema/walk";
 import { asCode } from "@/lib/schema/wording";
+import type { Fix } from "../finding";
 import { nearestName } from "../nearest-name";
 import { nameOf } from "../sentences";
 import { type CallRule, type CallSubject, isSamePath, MOST_FINDINGS } from "./subject";
@@ -27,7 +28,9 @@ export const undeclared: CallRule = {
     failing: ['{"qeury":"cats"}', '{"query":"cats","maxLimit":3}', '{"query":"cats","filter":{"year":1843}}'],
   },
   find: (subject) =>
-    undeclaredIn(subject).map(({ path, declared, nearest, isRefused, replaces }) => {
+    undeclaredIn(subject).map((stranger, _, all) => {
+      const { path, declared, nearest, isRefused, replaces } = stranger;
+      const fix = renaming(stranger, all, subject);
       const names = shortList(declared.map(asCode), "and");
       const fault = isRefused
         ? `${nameOf(path)} must be left out: the schema allows ${names ? `only ${names}` : "no properties"}.`
@@ -35,14 +38,26 @@ export const undeclared: CallRule = {
       const need = replaces ? `, which is required and must be ${replaces.expected}` : "";
       const meant = nearest === undefined ? undefined : `${asCode(clip(nearest))}${need}`;
       const message = meant ? `${fault} The nearest declared name is ${meant}.` : fault;
-      if (isRefused || replaces) return { path, message, feedback: meant ? `${fault} Did you mean ${meant}?` : fault };
+      if (isRefused || replaces)
+        return { path, message, fix, feedback: meant ? `${fault} Did you mean ${meant}?` : fault };
       return {
         path,
+        fix,
         severity: "warning",
         message: `${message} The schema lets it through, but the tool may ignore it.`,
       };
     }),
 };
+
+/** Not where two keys would get one name, or the key is inside a string that was converted. */
+function renaming({ path, nearest }: Undeclared, all: Undeclared[], { source }: CallSubject): Fix | undefined {
+  if (nearest === undefined || !source?.at(...path)) return undefined;
+  const rivals = all.filter(
+    (other) => other.nearest === nearest && isSamePath(other.path.slice(0, -1), path.slice(0, -1)),
+  );
+  if (rivals.length > 1) return undefined;
+  return { title: `Rename it to ${asCode(clip(nearest))}`, edits: [{ op: "rename", path, key: nearest }] };
+}
 
 export function undeclaredIn({ assessment, visits }: CallSubject): Undeclared[] {
   if (!assessment) return [];

@@ -1,3 +1,4 @@
+import { readIn } from "../schema/sources";
 import { MORE_PROBLEMS, type Voice, violationSentences } from "../sentences";
 import type { ResultRule } from "./subject";
 
@@ -10,6 +11,7 @@ export const outputSchema: ResultRule = {
   severity: "warning",
   explanation:
     "The tool's `outputSchema` promises a shape that this result does not have. A model reads it anyway, but a client that validates results refuses it. Mend the result or the schema, or mark the result as an error, which is exempt.",
+  source: readIn("the MCP specification, 2026-07-28"),
   examples: {
     passing: [
       { text: '{"celsius":18}', isError: false, outputSchema: WEATHER },

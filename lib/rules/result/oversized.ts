@@ -1,6 +1,6 @@
-import type { ResultRule } from "./subject";
+import { base64In } from "./base64";
+import { OVERSIZED_FROM, type ResultRule } from "./subject";
 
-const OVERSIZED_FROM = 100_000;
 const CHARACTERS_PER_TOKEN = 4;
 
 export const oversized: ResultRule = {
@@ -13,7 +13,8 @@ export const oversized: ResultRule = {
     failing: [{ text: "a".repeat(OVERSIZED_FROM), isError: false }],
   },
   find({ text }) {
-    if (text.length < OVERSIZED_FROM) return [];
+    // Where base64 is what makes it large, that is the cause to report.
+    if (text.length < OVERSIZED_FROM || base64In(text)) return [];
     const tokens = Number((text.length / CHARACTERS_PER_TOKEN).toPrecision(2));
     const size = `${text.length.toLocaleString("en-US")} characters, an estimated ${tokens.toLocaleString("en-US")} tokens`;
     return [{ message: `The result has ${size}. Every later request carries it: return less, or a page at a time.` }];
