@@ -1,28 +1,36 @@
 import { parseStrict } from "../lib/json/source";
-import { CALL_RULES } from "../lib/rules/arguments/rules";
 import { EXAMPLE_TOOL } from "../lib/rules/arguments/subject";
 import { RULES } from "../lib/rules/catalog";
-import { checkExample } from "../lib/rules/check-example";
-import { CHECKS } from "../lib/rules/checks";
-import { CONVERSATION_RULES } from "../lib/rules/history/rules";
-import { RESULT_RULES } from "../lib/rules/result/rules";
+import { EXAMPLE_CHECKS } from "../lib/rules/check-example";
 import type { RuleEntry } from "../lib/rules/rule";
 
 export const RULES_DOC = new URL("../docs/rules.md", import.meta.url);
 
-const INTRODUCTION = `<!-- Generated from lib/rules by \`npx tsx scripts/write-rules-doc.ts\`. -->
+/** In the order of an exchange. */
+const GROUPS = {
+  schema: "Tool definitions",
+  history: "A request's messages",
+  provider: "The provider's own errors",
+  stream: "How a response arrived",
+  text: "Calls that leaked as text",
+  arguments: "What the model wrote in a call",
+  result: "What a tool returned",
+  paste: "The pasted text",
+};
+
+const INTRODUCTION = `<!-- Generated from lib/rules by \`npm run docs:rules\`. -->
 
 # Rules
 
-Each call, result and conversation is checked by these rules. One cause gives one finding, and a call lists at most 20.
+The page and \`toolfiddle check\` run the same rules. One cause gives one finding. A rule's severity is the gravest that it reports: a limit known only at second hand is a warning, and so is one that depends on an unknown provider or model. Broken pairing of calls and results is always an error. Each rule is shown with a message that it gives.
 
-| Severity | Meaning                                                         |
-| -------- | --------------------------------------------------------------- |
-| error    | The call cannot be used as it is.                               |
-| warning  | It breaks some clients, or wastes the model's turns or context. |
-| hint     | It may be wrong.                                                |
+| Severity | Meaning |
+| --- | --- |
+| error | The provider will refuse the request, or the call cannot be used as it is. |
+| warning | It may be refused, breaks some clients, or wastes the model's turns or context. |
+| hint | It may be wrong. |`;
 
-## Coercion
+const COERCION = `## Coercion
 
 Validation is strict by default. The coercing policy converts a value only where the schema refuses it and its meaning is plain. The finding is then a warning, each conversion is listed, and the rest of the text stays as the model wrote it.
 
@@ -35,39 +43,41 @@ Validation is strict by default. The coercing policy converts a value only where
 | only a string                      | \`7\`, \`true\`                                            | \`["a"]\`                            |
 | an optional value that is not null | \`null\` is left out                                     | \`null\` for a required one          |
 
-A converted value is validated like any other. Broken and double-encoded JSON is never repaired.
+A converted value is validated like any other. Broken and double-encoded JSON is never repaired.`;
 
-## The rules
-
-The examples of calls are for a tool named \`${EXAMPLE_TOOL.name}\` with these parameters, of which \`query\` is required:
-
-${parameterList()}`;
-
-function parameterList(): string {
-  const properties = parseStrict(EXAMPLE_TOOL.parameters).source?.at("properties")?.members ?? [];
-  return properties.map(([name, schema]) => `- \`${name}\`: \`${schema.text}\``).join("\n");
-}
+const rulesIn = (group: string): RuleEntry[] => RULES.filter(({ id }) => id.startsWith(`${group}/`));
 
 export function rulesDoc(): string {
-  const examples = examplesById();
-  const section = ({ id, severity, explanation }: RuleEntry): string =>
-    [`### ${id}`, `Severity: ${severity}. ${explanation}`, ...(examples.get(id) ?? [])].join("\n\n");
-  return `${[INTRODUCTION, ...RULES.map(section)].join("\n\n")}\n`;
+  const groups = Object.entries(GROUPS);
+  const contents = groups.map(([group, about]) => `| [${group}](#${group}) | ${about} | ${rulesIn(group).length} |`);
+  const sections = groups.flatMap(([group]) => [
+    `## ${group}`,
+    ...(group === "arguments" ? [exampleTool()] : []),
+    ...rulesIn(group).map(section),
+  ]);
+  const table = ["| Group | About | Rules |", "| --- | --- | --- |", ...contents].join("\n");
+  return `${[INTRODUCTION, table, ...sections, COERCION].join("\n\n")}\n`;
 }
 
-/** Each rule's first failing example, with what is reported on it. */
-function examplesById(): Map<string, string[]> {
-  const quoted = (findings: { message: string }[]): string => `> ${findings[0]?.message}`;
-  const examples = new Map<string, string[]>();
-  for (const rule of CALL_RULES) {
-    const [example] = rule.examples.failing;
-    const shown = typeof example === "string" && example !== "" ? [`\`\`\`\n${example}\n\`\`\``] : [];
-    examples.set(rule.id, [...shown, quoted(checkExample(example).findings)]);
-  }
-  for (const rule of RESULT_RULES) examples.set(rule.id, [quoted(CHECKS.result(rule.examples.failing[0]).findings)]);
-  for (const rule of CONVERSATION_RULES) {
-    const findings = CHECKS.conversation(rule.examples.failing[0]).filter((finding) => finding.rule === rule.id);
-    examples.set(rule.id, [quoted(findings)]);
-  }
-  return examples;
+function exampleTool(): string {
+  const properties = parseStrict(EXAMPLE_TOOL.parameters).source?.at("properties")?.members ?? [];
+  const list = properties.map(([name, schema]) => `- \`${name}\`: \`${schema.text}\``).join("\n");
+  return `A call lists at most 20 findings. The messages are for a tool named \`${EXAMPLE_TOOL.name}\` with these parameters, of which \`query\` is required:\n\n${list}`;
+}
+
+function section({ id, severity, explanation, appliesTo, source }: RuleEntry): string {
+  const facts = [
+    `**${severity}**`,
+    appliesTo && `Applies to: ${appliesTo}`,
+    source && `Source: ${source.title} (read ${source.date})`,
+  ];
+  const message = exampleMessage(id);
+  return [`### ${id}`, facts.filter(Boolean).join(" · "), explanation, message && `> ${message}`]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function exampleMessage(id: string): string | undefined {
+  const [firstFailing] = EXAMPLE_CHECKS.find((checks) => checks.id === id)?.failing ?? [];
+  return firstFailing?.().find(({ rule }) => rule === id)?.message;
 }

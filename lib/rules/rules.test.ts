@@ -1,30 +1,30 @@
 import { describe, expect, test } from "vitest";
-import { CALL_RULES } from "./arguments/rules";
-import { explanationOf, RULES } from "./catalog";
-import { checkExample } from "./check-example";
-import { CHECKS } from "./checks";
-import { CONVERSATION_RULES } from "./history/rules";
-import { RESULT_RULES } from "./result/rules";
+import { RULES, ruleEntry } from "./catalog";
+import { EXAMPLE_CHECKS } from "./check-example";
 
-describe.each([
-  ...CALL_RULES.map((rule) => ({ ...rule, check: (example) => checkExample(example).findings })),
-  ...RESULT_RULES.map((rule) => ({ ...rule, check: (example) => CHECKS.result(example).findings })),
-  ...CONVERSATION_RULES.map((rule) => ({ ...rule, check: CHECKS.conversation })),
-])("$id", ({ id, examples, check }) => {
-  const rulesRaisedBy = (example) => check(example).map(({ rule }) => rule);
-  const numbered = (list) => list.map((example, index) => [index + 1, example]);
+// The other groups run their examples in their own folders.
+describe.each(EXAMPLE_CHECKS.filter(({ id }) => /^(history|arguments|result)\//.test(id)))(
+  "$id",
+  ({ id, passing, failing }) => {
+    const rulesRaisedBy = (check) => check().map(({ rule }) => rule);
+    const numbered = (list) => list.map((check, index) => [index + 1, check]);
 
-  test.each(numbered(examples.passing))("lets passing example %i through", (_, example) => {
-    expect(rulesRaisedBy(example)).not.toContain(id);
-  });
+    test.each(numbered(passing))("lets passing example %i through", (_, check) => {
+      expect(rulesRaisedBy(check)).not.toContain(id);
+    });
 
-  test.each(numbered(examples.failing))("is the only finding on failing example %i", (_, example) => {
-    expect(rulesRaisedBy(example)).toEqual([id]);
-  });
+    test.each(numbered(failing))("is the only finding on failing example %i", (_, check) => {
+      expect(rulesRaisedBy(check)).toEqual([id]);
+    });
+  },
+);
+
+test("each rule has its own id, which leads to its entry", () => {
+  expect(new Set(RULES.map(({ id }) => id)).size).toBe(RULES.length);
+  expect(ruleEntry("arguments/unchecked").explanation).toContain("could not be compared");
+  expect(ruleEntry("arguments/other")).toBeUndefined();
 });
 
-test("each rule has its own id, which leads to its explanation", () => {
-  expect(new Set(RULES.map(({ id }) => id)).size).toBe(RULES.length);
-  expect(explanationOf("arguments/unchecked")).toContain("could not be compared");
-  expect(explanationOf("arguments/other")).toBeUndefined();
+test("a rule that holds for some providers says how that is known", () => {
+  expect(RULES.filter(({ appliesTo, source }) => appliesTo && !source).map(({ id }) => id)).toEqual([]);
 });
