@@ -1,5 +1,6 @@
 import { type JsonSource, parseTyped } from "@/lib/json/source";
-import { definitionFrom } from "@/lib/wire/tool-definition";
+import { definitionFrom, type ReadDefinition } from "@/lib/wire/tool-definition";
+import { WRITERS } from "@/lib/wire/writers";
 import { applyRules } from "../rule";
 import type { Target } from "../target";
 import { type Audience, audienceOf } from "./audience";
@@ -21,24 +22,34 @@ export interface ToolsToCheck {
 /** A finding's path and fix are into the definition of its tool. */
 export function checkTools({ tools, target, isSent }: ToolsToCheck): ToolFinding[] {
   const audience = audienceOf(target, isSent);
-  const checked = tools.map((source) => checkDefinition(source, audience));
+  const checked = tools.map((source) => checkDefinition(source, definitionFrom(source), audience));
   return [
     ...checked.flatMap(({ findings }, tool) => findings.map((finding) => ({ ...finding, tool }))),
     ...applyRules(LIST_RULES, { audience, tools: checked.map(({ summary }) => summary) }),
   ];
 }
 
-export interface CheckedDefinition {
+interface CheckedDefinition {
   findings: ToolFinding[];
   summary?: ToolSummary;
 }
 
+export interface TypedDefinition extends CheckedDefinition {
+  /** What is respelled or left out when it is written for the target's format. */
+  changes: string[];
+}
+
 /** The first half of `checkTools`, for definitions as typed. An editor need repeat it only for those that change. */
-export function checkDefinitions({ texts, target }: { texts: string[]; target: Target }): CheckedDefinition[] {
+export function checkDefinitions({ texts, target }: { texts: string[]; target: Target }): TypedDefinition[] {
   const audience = audienceOf(target, false);
   return texts.map((text) => {
     const { source, problem } = parseTyped(text);
-    return source ? checkDefinition(source, audience) : { findings: applyRules([unreadable], { audience, problem }) };
+    if (!source) return { findings: applyRules([unreadable], { audience, problem }), changes: [] };
+    const read = definitionFrom(source);
+    const changes: string[] = [];
+    if (read.definition && target.wire)
+      WRITERS[target.wire].writeTools([read.definition], (note) => changes.push(note));
+    return { ...checkDefinition(source, read, audience), changes };
   });
 }
 
@@ -47,8 +58,8 @@ export function checkToolList({ tools, target }: { tools: ListSubject["tools"]; 
   return applyRules(LIST_RULES, { audience: audienceOf(target, false), tools });
 }
 
-function checkDefinition(source: JsonSource, audience: Audience): CheckedDefinition {
-  const { definition, problem } = definitionFrom(source);
+function checkDefinition(source: JsonSource, read: ReadDefinition, audience: Audience): CheckedDefinition {
+  const { definition, problem } = read;
   if (!definition) return { findings: applyRules([unreadable], { audience, source, problem }) };
   const subject = subjectOf(source, definition, audience);
   // Most formats do not send the schema of the result.
