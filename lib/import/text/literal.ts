@@ -123,6 +123,8 @@ export class LiteralBuilder {
     const written = this.textOf(span)
       .slice(0, QUOTED_LENGTH)
       .split(/[\r\n]/)[0];
+    if (/^[“”‘’]/.test(this.textOf(span)))
+      throw this.refusal(span.start, "these quotes are curly. Use straight ones", true);
     throw this.refusal(span.start, `\`${written}\` is code, not data. Put its value in its place`, true);
   }
 

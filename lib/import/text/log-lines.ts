@@ -2,7 +2,7 @@ import { type Excerpt, ExcerptBuilder, type Quoting } from "./excerpt";
 import { indexOrEnd } from "./outline";
 
 /** No prefix is longer, which keeps the work at each place in a long line constant. */
-const HEAD_REACH = 300;
+export const HEAD_REACH = 300;
 const LOG_SIGN = /\d\d:\d\d:\d\d|\b(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR)\b|\[(?:trace|debug|info|warn|error)\]/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colours start with the escape character.
 const COLOUR = /\x1b\[[\d;]*[A-Za-z]/g;

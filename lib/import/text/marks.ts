@@ -56,7 +56,12 @@ const IN_ANGLES: [RegExp, Reading][] = [
 
 const SYMBOL_KEY: [RegExp, Reading] = [/\[?Symbol\([^)\n]{0,80}\)\]?(?=:)/y, () => valued()];
 
+/** As in `ParsedMessage[TypeVar](…)`. */
+export const TYPE_ARGUMENTS = /\[[\w.,~ [\]]{1,100}\]/;
+
 const IN_BRACKETS: [RegExp, Reading][] = [
+  [new RegExp(`(?<=\\w)${TYPE_ARGUMENTS.source}(?=\\()`, "y"), () => BLANK],
+  [/\[(?:cause|errors|stack|message)\](?=:)/y, () => valued()],
   [/\[(?:Object|Module): null prototype\] (?=\{)/y, () => BLANK],
   [/\[(?:(?:Async)?(?:Generator)?Function[:\s\]]|class |Getter|Setter)(?:(?<=\])|[^\]\n]{0,80}\])/y, () => valued()],
   [/\[(?:Circular(?: \*\d+)?|Object: null prototype|Object \.\.\.)\]/y, (found) => cutValue(found, NODE_ADVICE)],

@@ -57,7 +57,7 @@ export function outlineOf(text: string, start: number, stopsAt: (lineEnd: number
       brackets.pop();
       if (brackets.length === 0) return { start, end: at, marks };
     } else {
-      const mark = innermost && markAt(text, index);
+      const mark = index > start ? markAt(text, index) : undefined;
       if (mark) marks.push(mark);
       else if (Object.hasOwn(CLOSERS, token))
         brackets.push({ start: index, closer: CLOSERS[token] as string, entryStart: at });

@@ -109,7 +109,7 @@ function readString(node: SyntaxNode, literals: SyntaxNode[], builder: LiteralBu
     throw builder.refusal(second.from, "a comma is expected", true);
   return builder.string(
     spanOf(node),
-    texts.map(pythonString).join(""),
+    pythonString(texts),
     literals.map((literal) => spanOf(literal)),
   );
 }
@@ -117,12 +117,14 @@ function readString(node: SyntaxNode, literals: SyntaxNode[], builder: LiteralBu
 function readCall(node: SyntaxNode, builder: LiteralBuilder, isOutermost: boolean): Literal {
   const span = spanOf(node);
   const argumentList = node.lastChild as SyntaxNode;
-  const name = builder.textOf({ start: node.from, end: argumentList.from }).split(".").at(-1) as string;
+  const name = builder.textOf({ start: node.from, end: argumentList.from }).trimEnd().split(".").at(-1) as string;
   const entries = entriesOf(argumentList);
   if (name === "datetime" || name === "date") return builder.string(span, isoDate(entries, builder));
   if (name === "timedelta") return builder.string(span, builder.textOf(span));
   if (!WRAPPERS.test(name) && !isOutermost) return builder.refuse(span);
   if (/^(?:Omit|NotGiven)$/.test(name)) return builder.scalar(span, undefined);
+  if (/^(?:set|frozenset|list|tuple)$/.test(name) && entries.length === 0)
+    return builder.widened(builder.list(spanOf(argumentList), []), span);
   const isMessage = name.endsWith("Message");
   const last = entries.at(-1);
   // Such as `UUID('…')` and `defaultdict(<class 'list'>, {…})`.

@@ -4,8 +4,10 @@ import { type Excerpt, ExcerptBuilder, unreadableAt } from "./excerpt";
 import { httpFacts } from "./http";
 import { type Literal, Refusal } from "./literal";
 import { continuesAfter, headOf, isLogLine, type LinePrefix, sharedPrefix, unprefixed } from "./log-lines";
+import { TYPE_ARGUMENTS } from "./marks";
 import { indexOrEnd, type Outline, outlineOf } from "./outline";
 import type { Paste } from "./paste";
+import { FIELDS_START, printedFieldsAt } from "./printed-fields";
 import { streamAt } from "./streams";
 import { endOfQuoted, formOf } from "./strings";
 import { readValue, type Value } from "./value";
@@ -17,24 +19,28 @@ export interface Scanned extends Pick<Paste, "streams" | "urls" | "statuses"> {
 }
 
 const LEAK =
-  /<\/?(?:tool_call|function[=_ ]|invoke |[|｜]\s?(?:python_tag|tool|channel|start))|\[TOOL_CALLS\]|functools(?=\[)/;
+  /<\/?(?:tool_call|function[=_]|invoke |[|｜]\s?(?:python_tag|tool|channel|start))|\[TOOL_CALLS\]|functools(?=\[)/;
 const ESCAPED_JSON = /\[?\{(?:\\n| ){0,20}\\"/;
 const QUOTED_DATA = /(?:\bb)?'(?:\[?\{(?:\\n| ){0,20}"|(?:data|event): )|(?:\bb)?"(?:data|event): /;
+/** The source lines in a traceback are the library's, and are often shown in part. */
+const TRACEBACK_FRAME = /File "[^"\n]{1,300}", line \d+.*(?:\r?\n {4}.*)*/;
 const SIGN = new RegExp(
   [
     `(?<leak>${LEAK.source})`,
+    `(?<frame>${TRACEBACK_FRAME.source})`,
+    `(?<fields>${FIELDS_START.source})`,
     `(?<curl>${CURL_START})`,
     `(?<escaped>${ESCAPED_JSON.source})`,
     `(?<quoted>${QUOTED_DATA.source})`,
-    String.raw`(?<field>\b(?:data|event):)`,
-    String.raw`(?<![\w.$])(?<callee>[A-Za-z_][\w.]*)(?=\(\s*\w+=[^=])`,
+    String.raw`(?<event>\b(?:data|event):)`,
+    String.raw`(?<![\w.$])(?<callee>[A-Za-z_][\w.]*)(?=(?:${TYPE_ARGUMENTS.source})?\(\s*\w+=[^=])`,
     "[[{]",
   ].join("|"),
   "gm",
 );
 const WRITTEN_CALL =
   /^\[?\s*\{\s*["'](?:name|tool|tool_name|function|action)["']\s*:\s*["'][^"']*["']\s*,\s*["'](?:arguments|parameters|args|input|action_input)["']/;
-const REST_OF_OBJECT = /\s*(?:,\s*(["'])[^"'\n]{0,200}\1\s*:|[}\]])/y;
+const REST_OF_OBJECT = /\s*(?:,\s*(["'])[^"'\n]{0,200}\1\s*:|\}|\](?=\s*[,}]))/y;
 /** Strings, commands and prefixed lines may hold one another, but each level reads its text again. */
 const MAX_LEVELS = 4;
 
@@ -54,10 +60,12 @@ class Scanner {
   private readonly assigned = new Map<string, Value>();
   /** Values that went into a later one. */
   private readonly absorbed = new Set<Value>();
-  /** Objects that a program builds, such as its client, which count only if it holds nothing else. */
+  /** Mentions, and objects that a program builds such as its client. They count only if there is nothing else. */
   private readonly incidental = new Set<Value>();
   private firstCode: Refusal | undefined;
-  private isModelText = false;
+  /** How many values came before a model's own markup for a call. */
+  private beforeModelText: number | undefined;
+  private plainFieldsEnd = 0;
 
   constructor(
     private readonly excerpt: Excerpt,
@@ -86,10 +94,12 @@ class Scanner {
   /** Returns where to go on, or undefined if the sign turns out to start nothing. */
   private readAt({ 0: sign, index, groups = {} }: RegExpExecArray): number | undefined {
     if (groups.leak) {
-      this.isModelText = true;
+      this.beforeModelText ??= this.values.length;
       return index + sign.length;
     }
-    if (groups.field) return this.readStream(index);
+    if (groups.frame) return index + sign.length;
+    if (groups.fields) return this.readFields(index);
+    if (groups.event) return this.readStream(index);
     if (groups.curl || groups.escaped || groups.quoted) {
       if (this.level >= MAX_LEVELS) return undefined;
       return groups.curl ? this.readCurl(index) : this.readString(index, groups.quoted);
@@ -114,7 +124,7 @@ class Scanner {
     const values: Value[] = [];
     const scanned = { ...this.scanned, values };
     const scanner = new Scanner(inner, scanned, this.level + 1, isLogged);
-    scanner.isModelText = this.isModelText;
+    if (this.beforeModelText !== undefined) scanner.beforeModelText = 0;
     scanner.run();
     this.scanned.hasCurl ||= scanned.hasCurl;
     for (const value of values) this.values.push(value);
@@ -122,11 +132,23 @@ class Scanner {
   }
 
   private readStream(start: number): number | undefined {
-    const found = streamAt(this.excerpt, start);
+    const found = streamAt(this.excerpt, start, this.taken);
     if (!found) return undefined;
     const { text, spanOf } = found.stream;
     this.scanned.streams.push({ span: spanOf({ start: 0, end: text.length }), text, spanOf });
     return this.takeUpTo(start, found.end);
+  }
+
+  private readFields(start: number): number | undefined {
+    if (start < this.plainFieldsEnd || this.level >= MAX_LEVELS) return undefined;
+    const { call, end } = printedFieldsAt(this.excerpt, start);
+    if (!call) {
+      this.plainFieldsEnd = end;
+      return undefined;
+    }
+    this.takeUpTo(start, end);
+    this.readInner(call, this.isLogged || isLogLine(headOf(this.text, start)));
+    return end;
   }
 
   private readPrefixed(start: number, head: string, prefix: LinePrefix): number {
@@ -196,7 +218,7 @@ class Scanner {
     const value = readValue(this.excerpt, outline, { language: start.language, isLogged, assigned });
     const refusal = value instanceof Refusal ? value : this.leftover(outline, start);
     if ((refusal || outline.fault) && this.isWrittenCall(outline)) {
-      this.values.length = 0;
+      this.values.length = this.beforeModelText ?? 0;
       return this.takeUpTo(index, this.text.length);
     }
     if (refusal) this.refuse(refusal, start);
@@ -215,7 +237,7 @@ class Scanner {
 
   /** A model that writes a call as text often breaks its JSON, which is then the finding and no fault of the paste. */
   private isWrittenCall({ start, end }: Outline): boolean {
-    if (this.isModelText) return true;
+    if (this.beforeModelText !== undefined) return true;
     const written = this.text.slice(start, end);
     const isDefinition = /["'](?:properties|required|description)["']/.test(written);
     return this.level === 0 && start > this.textStart && WRITTEN_CALL.test(written) && !isDefinition;
@@ -235,7 +257,7 @@ class Scanner {
     if (start.className) value.node.className ??= start.className;
     this.values.push(value);
     if (start.name && !value.source && value.cuts.length === 0) this.assigned.set(start.name, value);
-    if (start.name && (isCall || start.role === "code")) this.incidental.add(value);
+    if (start.role === "mention" || (start.name && (isCall || start.role === "code"))) this.incidental.add(value);
   }
 
   private unreadable({ offset, cause }: Refusal): Error {

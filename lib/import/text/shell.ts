@@ -20,7 +20,11 @@ export interface ShellCommand {
 
 const SINGLE: Quoting = { open: "'", close: "'", escape: (text) => text.replaceAll("'", "'\\''") };
 const DOUBLE: Quoting = { open: '"', close: '"', escape: (text) => text.replace(/["\\$`]/g, "\\$&") };
-const BARE: Quoting = { open: "", close: "", escape: (text) => text && `'${SINGLE.escape(text)}'` };
+const BARE: Quoting = {
+  open: "",
+  close: "",
+  escape: (text) => (/^[\w•]*$/.test(text) ? text : `'${SINGLE.escape(text)}'`),
+};
 const BYTES = formOf("b'", "python");
 const ANSI_C: Quoting = { open: "$'", close: "'", escape: formOf("'", "python").escape };
 const HEREDOC: Quoting = { open: "", close: "", escape: (text) => text.replace(/[\\$`]/g, "\\$&") };
@@ -37,6 +41,8 @@ export function commandAt(outer: Excerpt, start: number): ShellCommand {
   const line = new ExcerptBuilder(outer);
   let heredoc: RegExpExecArray | undefined;
   let unclosedAt: number | undefined;
+  // Browsers write `^"` for cmd, where no quote keeps a line from ending.
+  let isCmd = false;
   let [copied, end] = [start, text.length];
   TOKEN.lastIndex = start;
   for (let found = TOKEN.exec(text); found; found = TOKEN.exec(text)) {
@@ -45,6 +51,7 @@ export function commandAt(outer: Excerpt, start: number): ShellCommand {
       if (groups?.delimiter) heredoc = found;
       const span = { start: index, end: index + token.length };
       const isCaret = !groups?.gap && !groups?.delimiter;
+      isCmd ||= token === '^"';
       const quoting = isCaret ? CARETS : VERBATIM;
       line
         .copy({ start: copied, end: index }, quoting)
@@ -53,7 +60,7 @@ export function commandAt(outer: Excerpt, start: number): ShellCommand {
     } else if (token.endsWith("\n")) {
       end = index;
       break;
-    } else if (!token.startsWith("\\")) {
+    } else if (!token.startsWith("\\") && !isCmd) {
       const closing = closingQuote(text, TOKEN.lastIndex, token);
       if (closing === text.length) unclosedAt = index;
       TOKEN.lastIndex = closing + 1;

@@ -1,10 +1,11 @@
 import type { Span } from "@/lib/json/span";
 import { type Excerpt, ExcerptBuilder } from "./excerpt";
-import { headOf, LinePrefix } from "./log-lines";
+import { HEAD_REACH, headOf, LinePrefix } from "./log-lines";
 import { indexOrEnd } from "./outline";
 import { formOf } from "./strings";
 
-const FIRST_LINE = /^(?:event: ?[\w.-]+\s*$|data: ?(?:\{\s*\\?"|\{\s*$|\[DONE\]))/;
+const FIRST_LINES =
+  /^(?:event: ?[\w.-]+(?:'|\\n)*\s*?\n(?:.*\n)??.*?data:|data: ?(?:\{[ \t]*\\?"|\{\s*\ndata:|\[DONE\]))/;
 const EVENT_LINE = /^(?:data|event):/;
 const OTHER_FIELD = /^(?:(?:id|retry)?:|\s*$)/;
 const LAST_EVENT = /^data: ?(?:\[DONE\]|\{\s*"type": ?"(?:message_stop|response\.(?:completed|failed|incomplete))")/;
@@ -20,16 +21,34 @@ interface Line extends Span {
   text: string;
 }
 
-/** The run of server-sent events whose first field is at `start`, and where it ends. */
-export function streamAt(excerpt: Excerpt, start: number): { stream: Excerpt; end: number } | undefined {
-  const head = headOf(excerpt.text, start);
-  if (/\{|\w$/.test(head)) return undefined;
+/** The run of server-sent events that has a field at `start`, and where it ends. It begins no earlier than `floor`. */
+export function streamAt(excerpt: Excerpt, start: number, floor: number): { stream: Excerpt; end: number } | undefined {
+  const { text } = excerpt;
+  const head = headOf(text, start);
+  if (/\{|\w$/.test(head) || head.length >= HEAD_REACH || !startsEvent(text, start)) return undefined;
   // Python prints each line of a stream as `b'data: …'`.
   const opening = /b?['"]$/.exec(head)?.[0];
-  const lines = linesOfRun(excerpt.text, start, head, opening?.at(-1));
-  const last = lines.at(-1);
-  if (!last || !isStream(lines, head)) return undefined;
-  return { stream: withBlankLines(joinLines(excerpt, lines, opening)), end: last.end };
+  const lines = linesOfRun(text, head === "" ? startOfPreamble(text, start, floor) : start, head, opening?.at(-1));
+  if (head.trim() !== "" && lines.filter((line) => EVENT_LINE.test(line.text)).length < 2) return undefined;
+  return { stream: withBlankLines(joinLines(excerpt, lines, opening)), end: (lines.at(-1) as Line).end };
+}
+
+/** `data:` is also a label that people log a request with, and a key that Node prints. */
+function startsEvent(text: string, start: number): boolean {
+  if (!FIRST_LINES.test(text.slice(start, start + 3 * HEAD_REACH))) return false;
+  return !/^data.*"(?:messages|contents|input)": ?\[/.test(lineAt(text, start, undefined).text);
+}
+
+/** Comments and events that hold no JSON may come before the first one that does. */
+function startOfPreamble(text: string, start: number, floor: number): number {
+  let first = start;
+  for (let at = start; at > floor; ) {
+    at = at < 2 ? 0 : text.lastIndexOf("\n", at - 2) + 1;
+    const line = lineAt(text, at, undefined).text;
+    if (at < floor || !(EVENT_LINE.test(line) || OTHER_FIELD.test(line))) break;
+    if (line.trim() !== "") first = at;
+  }
+  return first;
 }
 
 function lineAt(text: string, start: number, quote: string | undefined): Line {
@@ -39,8 +58,6 @@ function lineAt(text: string, start: number, quote: string | undefined): Line {
 }
 
 function linesOfRun(text: string, start: number, head: string, quote: string | undefined): Line[] {
-  const opening = text.slice(start, start + 100).split(/['\r\n]|(?<=^event.*)\\/)[0] as string;
-  if (!FIRST_LINE.test(opening)) return [];
   const prefix = new LinePrefix(head);
   const lines = [lineAt(text, start, quote)];
   /** Lines that are no events, which belong to the run if an event follows. */
@@ -63,16 +80,6 @@ function linesOfRun(text: string, start: number, head: string, quote: string | u
   const stray = pending.findIndex((line) => !OTHER_FIELD.test(line.text));
   const endsInFailure = stray !== -1 && FAILURE.test(pending[stray]?.text ?? "");
   return lines.concat(stray === -1 || endsInFailure ? pending : pending.slice(0, stray));
-}
-
-/** `data:` is also a label that people log a value with, and a key that Node prints. */
-function isStream(lines: Line[], head: string): boolean {
-  const [first, second] = lines as [Line, Line | undefined];
-  const events = lines.filter((line) => EVENT_LINE.test(line.text));
-  if (first.text.startsWith("event")) return events.some((line) => line.text.startsWith("data"));
-  if (/\{\s*$/.test(first.text) && !second?.text.startsWith("data:") && !first.text.includes('"')) return false;
-  if (/"(?:messages|contents|input)": ?\[/.test(first.text)) return false;
-  return head.trim() === "" || events.length > 1;
 }
 
 function joinLines(excerpt: Excerpt, lines: Line[], opening: string | undefined): Excerpt {

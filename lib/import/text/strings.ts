@@ -80,9 +80,17 @@ export function formOf(literal: string, language: Language): StringForm {
   };
 }
 
-export function pythonString(literal: string): string {
-  const form = formOf(literal, "python");
-  return literal.slice(form.open.length, -form.quote.length).replace(form.escapes, form.meaningOf);
+/** Of adjacent literals. Bytes that are not text, such as a signature, become base64, which is how the SDKs send them. */
+export function pythonString(literals: string[]): string {
+  const decoded = (meaning?: (found: string) => string): string[] =>
+    literals.map((literal) => {
+      const form = formOf(literal, "python");
+      return literal.slice(form.open.length, -form.quote.length).replace(form.escapes, meaning ?? form.meaningOf);
+    });
+  const text = decoded().join("");
+  if (!/^b/i.test(literals[0] ?? "") || !text.includes("\uFFFD")) return text;
+  const bytes = decoded((run) => run.replace(ESCAPE, (found) => meaningOf(found, "python"))).join("");
+  return /[^\0-\xff]/.test(bytes) ? text : btoa(bytes);
 }
 
 /** The contents of a string that is written as these literals, one after another. */

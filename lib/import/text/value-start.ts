@@ -1,4 +1,5 @@
-import { headOf } from "./log-lines";
+import { headOf, sharedPrefix } from "./log-lines";
+import { TYPE_ARGUMENTS } from "./marks";
 import type { Language } from "./strings";
 
 /** What the text around an opening bracket says about the value there. */
@@ -18,17 +19,19 @@ export interface ValueStart {
 const GAP = String.raw`\s*(?:(?:(?://|#).{0,200}\r?\n|/\*[^*]{0,200}\*+/)\s*){0,5}`;
 const OBJECT = new RegExp(String.raw`\{${GAP}(?:["'\x60]|[\w$]+\s*[:,]|\.\.\.)`, "y");
 const LIST = new RegExp(
-  String.raw`\[${GAP}(?:\[\s*){0,3}(?:\{|\(['"]|(?:new |[\w.]{0,80}\.)?_?[A-Z]\w*(?:\((?:\s*\w+=|['"{])| \{)|(?<=\s\[)Object\b)`,
+  String.raw`\[${GAP}(?:\[\s*){0,3}(?:\{|\(['"]|(?:new |[\w.]{0,80}\.)?_?[A-Z]\w*(?:(?:${TYPE_ARGUMENTS.source})?\((?:\s*\w+=|['"{])| \{)|(?<=\s\[)Object\b)`,
   "y",
 );
 const AT_TEXT_START = /\{(?!\{[^{]|\w+\})|\[\s*(?:["']|[\d.]+,|\[\s*\[)/y;
 const ALONE_ON_LINE = /.[ \t]*\r?\n/y;
 const QUOTED_KEY = /[\s[]*\{\s*(["'])[^"'\n]*\1\s*:/y;
-const ON_ONE_LINE = /.{0,200}[}\]]/y;
+const ON_ONE_LINE = /.{0,200}[}\]]|(?<=["']).["']/y;
 
 const ASSIGNMENT = /^[ \t]*(?:export )?(const |let |var )?([\w$.]+)(?: ?:[^=]{1,200})?( ?)= *$/;
 const DECLARATION =
   /^\s*(?:export |default )*(?:import|interface|type|class|enum|return|function)\b|\bnew (?!\w*Message)[\w.]+\($|(?:\)|=>|\b(?:const|let|var)) $/;
+/** A comment, or the last line of a stack, after which Node prints the error's fields. */
+const ASIDE = /^\s*(?:# |\/\/|at .*[\d)] $)/;
 const NOISY_HEADER = /^(?:< )?(?:report-to|nel): $/i;
 const SENDS_REQUEST =
   /(?:^|\.)(?:create|stream|parse|a?completion|generate_content(?:_stream)?|chat|converse(?:_stream)?|count_tokens|dict)$/;
@@ -54,9 +57,11 @@ export function bracketStart(text: string, at: number, isTextStart: boolean): Va
   const head = headOf(text, at);
   const assignment = assignmentIn(head);
   const standsAlone = head.trim() === "" || /[:\]|-] ?$/.test(head);
-  if (!looksLikeData && !assignment.name && !(opensLines && standsAlone)) return undefined;
+  const opensBlock = opensLines && (standsAlone || sharedPrefix(head, text, text.indexOf("\n", at) + 1));
+  if (!looksLikeData && !assignment.name && !opensBlock) return undefined;
   const hasQuotedKey = matchesAt(QUOTED_KEY, text, at);
   const start = { head, ...assignment, className: /\b(_?[A-Z][A-Z]*[a-z]\w*) $/.exec(head)?.[1] };
+  if (ASIDE.test(head)) return { ...start, role: "mention" };
   if (NOISY_HEADER.test(head) || (DECLARATION.test(head) && (!hasQuotedKey || /^\s*return\b/.test(head))))
     return { ...start, role: "noise" };
   if (assignment.name) return { ...start, role: looksLikeData ? "data" : "code" };
