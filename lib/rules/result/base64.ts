@@ -2,8 +2,9 @@ import { OVERSIZED_FROM, type ResultRule } from "./subject";
 
 /** Keys, signatures and cursors are shorter. */
 const SHORTEST_BLOB = 4_000;
-/** The shortest line of wrapped base64. Words and paths break sooner. */
-const SHORTEST_LINE = 60;
+/** Lines of wrapped base64 have 60 characters or more. Words and paths break sooner. */
+const LINE_WRAP = /(?=[\\\r\n])(?<=[\w+/-]{60})(?:(?:\\r)?\\n|\r?\n)/g;
+const LONG_RUN = /(?<![\w+/-])[\w+/-]{60}[\w+/-]*/g;
 const SAMPLE_LENGTH = 2_000;
 const FEWEST_SYMBOLS = 24;
 const SIGNATURES = { iVBORw0KGgo: "a PNG image", "/9j/": "a JPEG image", R0lGOD: "a GIF image", JVBERi0: "a PDF file" };
@@ -42,12 +43,8 @@ export const base64: ResultRule = {
 /** Undefined if there is none, or if the result would be oversized even without it. */
 export function base64In(text: string): { length: number; first: string } | undefined {
   if (text.length < SHORTEST_BLOB) return undefined;
-  const unwrapped = text
-    .replaceAll("\\/", "/")
-    .replace(/([\w+/-]+)(?:(?:\\r)?\\n|\r?\n)?/g, (whole, line: string) =>
-      line.length >= SHORTEST_LINE ? line : whole,
-    );
-  const blobs = (unwrapped.match(/[\w+/-]+/g) ?? []).filter((run) => run.length >= SHORTEST_BLOB && looksEncoded(run));
+  const unwrapped = text.replaceAll("\\/", "/").replace(LINE_WRAP, "");
+  const blobs = (unwrapped.match(LONG_RUN) ?? []).filter((run) => run.length >= SHORTEST_BLOB && looksEncoded(run));
   const length = blobs.reduce((sum, run) => sum + run.length, 0);
   const [first] = blobs;
   return first && unwrapped.length - length < OVERSIZED_FROM ? { length, first } : undefined;
