@@ -1,10 +1,19 @@
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { WORKER_FILE } from "@/lib/cli/check/checker";
 
-/** Bundles the command with all that it imports, so that the package has no dependencies. */
+/** Bundles the command and its worker with all that they import, so that the package has no dependencies. */
 export async function bundleBin(outfile: string): Promise<void> {
+  await Promise.all([
+    bundle("../lib/cli/bin.ts", outfile),
+    bundle("../lib/cli/check/check.worker.ts", join(dirname(outfile), WORKER_FILE)),
+  ]);
+}
+
+async function bundle(entry: string, outfile: string): Promise<void> {
   await build({
-    entryPoints: [fileURLToPath(new URL("../lib/cli/bin.ts", import.meta.url))],
+    entryPoints: [fileURLToPath(new URL(entry, import.meta.url))],
     outfile,
     bundle: true,
     platform: "node",

@@ -34,14 +34,14 @@ function request(argumentsText, { name = "weather", city = { type: "string" } } 
 
 const FILES = { "good.json": request('{"city":"Oslo"}'), "bad.json": request('{"city":') };
 
-function launch(args, cwd) {
-  const child = spawn(process.execPath, [bin, "check", ...args], { cwd });
+function launch(args, cwd, env = {}) {
+  const child = spawn(process.execPath, [bin, "check", ...args], { cwd, env });
   onTestFinished(() => void child.kill());
   return child;
 }
 
-async function run(args, { files = FILES, input = "", folder = temporaryFolder(files) } = {}) {
-  const child = launch(args, folder);
+async function run(args, { files = FILES, input = "", folder = temporaryFolder(files), env = {} } = {}) {
+  const child = launch(args, folder, env);
   child.stdin.end(input);
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
   return { stdout, stderr, code };
@@ -152,5 +152,13 @@ test("a pattern that never ends is stopped, and the next file is checked", { tim
   });
   expect(stderr).toMatch(/^endless\.json: unreadable: The check was stopped.*`pattern`/);
   expect(stdout).toMatch(/^bad\.json:.*1 file could not be read/s);
+  expect(code).toBe(2);
+});
+
+test("a file that takes all the memory is named, and the next is checked", { timeout: 60_000 }, async () => {
+  const files = { ...FILES, "long.json": JSON.stringify(Array(300_000).fill({ role: "user", content: "Hi" })) };
+  const env = { NODE_OPTIONS: "--max-old-space-size=100" };
+  const { code, stdout } = await run(["--json", "long.json", "good.json"], { files, env });
+  expect(reportsIn(stdout)).toMatchObject([{ error: expect.stringContaining("out of memory") }, { findings: [] }]);
   expect(code).toBe(2);
 });

@@ -1,7 +1,10 @@
+import { UnreadablePaste } from "@/lib/import/text/paste";
 import { CommandError } from "../command-error";
 import type { CheckArguments } from "./check-arguments";
-import { checkFile } from "./check-file";
+import { Checker } from "./checker";
+import type { FileReport } from "./file-report";
 import { type Counts, jsonLine, summary, textLines } from "./output";
+import { readInput } from "./read-input";
 
 class UnwritableOutput extends CommandError {
   override readonly exitCode = 2;
@@ -12,8 +15,7 @@ export async function check({ files, provider, printsJson }: CheckArguments): Pr
   // Each write hears of its own failure.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
   const counts: Counts = { error: 0, warning: 0, hint: 0, checked: 0, unreadable: 0 };
-  for (const file of files) {
-    const report = await checkFile(file, provider);
+  for await (const report of reportsOf(files, provider)) {
     counts["error" in report ? "unreadable" : "checked"]++;
     if ("findings" in report) for (const { severity } of report.findings) counts[severity]++;
     if (printsJson) await print(process.stdout, [jsonLine(report)]);
@@ -23,6 +25,22 @@ export async function check({ files, provider, printsJson }: CheckArguments): Pr
   if (!printsJson) await print(process.stdout, hasFindings ? ["", summary(counts)] : [summary(counts)]);
   if (counts.unreadable > 0) return 2;
   return counts.error > 0 ? 1 : 0;
+}
+
+async function* reportsOf(files: string[], provider: string | undefined): AsyncGenerator<FileReport> {
+  const checker = new Checker();
+  try {
+    for (const file of files) {
+      try {
+        yield { file, ...(await checker.check(await readInput(file), provider)) };
+      } catch (error) {
+        if (!(error instanceof UnreadablePaste)) throw error;
+        yield { file, error: error.message };
+      }
+    }
+  } finally {
+    await checker.close();
+  }
 }
 
 /** When the reader has gone, as `head` does, the check goes on so that the exit code still holds for every file. */

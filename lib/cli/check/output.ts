@@ -1,7 +1,7 @@
 import type { Severity } from "@/lib/rules/finding";
 import { MASK, SECRET_SHAPE } from "@/lib/session/secrets";
 import { STANDARD_INPUT } from "./check-arguments";
-import type { FileReport } from "./check-file";
+import type { FileReport } from "./file-report";
 
 /** They move the cursor, recolour the terminal or reorder what it shows. */
 const CONTROL_CHARACTER = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
