@@ -17,7 +17,7 @@ const BOOK = {
   },
 };
 const booking = { definition: BOOK, message: 'Book a table at the restaurant "Noma" for 4 guests' };
-const problems = (app) => app.conversation.getByRole("group", { name: "Problems" }).getByRole("button");
+const problems = (app) => app.conversation.getByRole("group", { name: "Problems" }).locator("[data-rule]");
 const openProblems = (app) => app.conversation.getByRole("button", { name: /^Problems/ }).click();
 
 const RULE_OF_FAULT = {

@@ -61,7 +61,9 @@ function Card({ turn, call, part, index, state, result }: CallCardProps): ReactN
       problems.filter((found) => found.turn === turn.id && found.index === index && found.about !== "result"),
     ),
   );
-  const inContext = problems.flatMap(({ about, finding }) => (about === "conversation" ? [finding] : []));
+  const inContext = problems.flatMap(({ about, finding }) =>
+    about === "conversation" && finding.rule !== "provider/error" ? [finding] : [],
+  );
   const lit = useLit(turn.id, part);
   const card = useRef<HTMLFieldSetElement>(null);
   const pointer = useView(({ pointedAt }) => pointedAt?.turn === turn.id && pointedAt.index === index && pointedAt);

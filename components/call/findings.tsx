@@ -1,5 +1,6 @@
 import { Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useCanFix } from "@/lib/browser/problems-store";
 import { previewFix } from "@/lib/browser/request-actions";
 import type { Problem } from "@/lib/loop/problems";
 import type { Finding } from "@/lib/rules/finding";
@@ -31,6 +32,7 @@ export function Findings({ findings, problems = [] }: FindingsProps): ReactNode 
 function RuleFindings({ group, problems }: { group: [Finding, ...Finding[]]; problems: Problem[] }): ReactNode {
   const [{ rule, severity }] = group;
   const [isExplained, setExplained] = useState(false);
+  const canFix = useCanFix();
   const messages = [...new Set(group.map(({ message }) => message))];
   const fixes = new Map(
     problems.flatMap((problem) => (problem.fix && problem.finding.rule === rule ? [[problem.fix.title, problem]] : [])),
@@ -58,6 +60,7 @@ function RuleFindings({ group, problems }: { group: [Finding, ...Finding[]]; pro
         <Button
           key={title}
           className="mr-2 h-auto! min-h-7 max-w-full whitespace-normal! text-left text-ink"
+          unavailable={!canFix}
           onClick={() => previewFix(problem)}
         >
           <Wrench aria-hidden size={13} className="shrink-0" />

@@ -6,6 +6,7 @@ import { openDialog, useView } from "@/lib/browser/view-store";
 import { writeNextTurn } from "@/lib/browser/writing-actions";
 import type { NextAction } from "@/lib/loop/next-action";
 import { toolNamed } from "@/lib/loop/results";
+import { forcesCall } from "@/lib/session/settings";
 import { Button } from "../ui/button";
 import { Notice, Sentence } from "../ui/notice";
 import { useNextAction } from "./use-next-action";
@@ -15,9 +16,7 @@ import { WaitingWords } from "./waiting-words";
 export function Guidance(): ReactNode {
   const action = useNextAction();
   const { busy, halt } = useLoop();
-  const forcesCall = useSession(
-    ({ session: { settings } }) => settings.toolChoice === "required" || typeof settings.toolChoice === "object",
-  );
+  const isForced = useSession(({ session }) => forcesCall(session.settings));
   const hasMessage = useSession(({ session }) => session.drafts.message.trim() !== "");
   const modelMovesNext =
     action.kind === "call-model" || (hasMessage && (action.kind === "start" || action.kind === "done"));
@@ -46,7 +45,7 @@ export function Guidance(): ReactNode {
         ) : action.kind === "answer" ? (
           <WaitingWords waiting={action.waiting} />
         ) : (
-          wordsForAction(action, forcesCall)
+          wordsForAction(action, isForced)
         )}
       </p>
       {!busy && modelMovesNext && (
@@ -108,17 +107,17 @@ function wordsForHalt(halt: Halt): string | undefined {
   }
 }
 
-function wordsForAction(action: Exclude<NextAction, { kind: "answer" }>, forcesCall: boolean): string {
+function wordsForAction(action: Exclude<NextAction, { kind: "answer" }>, isForced: boolean): string {
   switch (action.kind) {
     case "start":
       return "Press Send. The message goes to the model together with your tools.";
     case "call-model":
       if (!action.carriesResults) return "Press Step to get the model's turn.";
-      return forcesCall
+      return isForced
         ? "Tool choice forces another call. Unset it in the model settings to get an answer."
         : "The model has not seen the results yet. Press Step to send them.";
     case "retry":
-      return "The last request did not finish. Step or Retry sends it again.";
+      return "The last request got no whole answer. Step or Retry asks again.";
     case "done":
       return "The model answered without a call, so the loop is done.";
   }

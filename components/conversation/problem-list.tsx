@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp, CircleX, Lightbulb, TriangleAlert } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import { useProblems, watchProblems } from "@/lib/browser/problems-store";
+import { useCanFix, useProblems, watchProblems } from "@/lib/browser/problems-store";
 import { previewFix } from "@/lib/browser/request-actions";
 import { currentSession } from "@/lib/browser/session-store";
 import { showToolFinding, useToolFindings, watchToolFindings } from "@/lib/browser/tool-findings";
@@ -94,6 +94,7 @@ function ProblemRow({ row }: { row: Row }): ReactNode {
   const { severity, message, rule }: Finding = row.finding;
   const { Icon, colour } = SEVERITIES[severity];
   const subject = subjectOf(row);
+  const canFix = useCanFix();
   return (
     <div className="flex h-11 items-center pr-3 hover:bg-raised">
       <button
@@ -110,7 +111,13 @@ function ProblemRow({ row }: { row: Row }): ReactNode {
         </span>
       </button>
       {row.about !== "tool" && row.fix && (
-        <Button tone="small" className="text-accent!" title={row.fix.title} onClick={() => previewFix(row)}>
+        <Button
+          tone="small"
+          className="text-accent!"
+          title={row.fix.title}
+          unavailable={!canFix}
+          onClick={() => previewFix(row)}
+        >
           Fix…
         </Button>
       )}

@@ -3,8 +3,8 @@ import { useShallow } from "zustand/react/shallow";
 import { useProblems } from "@/lib/browser/problems-store";
 import { currentSession } from "@/lib/browser/session-store";
 import { editWithCalls } from "@/lib/browser/writing-actions";
+import type { Problem } from "@/lib/loop/problems";
 import { toolsOffered } from "@/lib/loop/verdicts";
-import { failureOf } from "@/lib/models/failure";
 import { findLeakedCalls } from "@/lib/rules/text/leaked-calls";
 import { isAssistant } from "@/lib/session/tree";
 import type { AssistantTurn, Turn } from "@/lib/session/types";
@@ -15,16 +15,10 @@ import { Button } from "../ui/button";
 
 /** What the rules say of a turn as a whole: its place in the history, its stream and its text. */
 export function TurnFindings({ turn }: { turn: Turn }): ReactNode {
-  const isFailure = turn.kind === "model" && failureOf(turn) !== undefined;
-  const problems = useProblems(
-    useShallow((state) =>
-      state.problems.filter(({ about, turn: id, finding }) => {
-        // A failed turn has its own notice, with the provider's words.
-        const isToldAlready = isFailure && finding.rule === "provider/error";
-        return about === "turn" && id === turn.id && !isToldAlready;
-      }),
-    ),
-  );
+  // The provider's error has the failed turn's own notice.
+  const isShown = ({ about, turn: id, finding }: Problem): boolean =>
+    about === "turn" && id === turn.id && finding.rule !== "provider/error";
+  const problems = useProblems(useShallow((state) => state.problems.filter(isShown)));
   if (problems.length === 0) return null;
   const hasLeak = problems.some(({ finding }) => finding.rule.startsWith("text/"));
   return (

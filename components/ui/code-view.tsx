@@ -80,6 +80,7 @@ function LongCode({ label, text, isPlain, showsLineEnds, mark, className }: Code
         count={starts.length}
         rowHeight={ROW_HEIGHT}
         reveal={mark && starts.findLastIndex((start) => start <= mark.start)}
+        centres
         tabIndex={0}
         className="code my-2 flex-1 px-3.5"
       >

@@ -11,6 +11,8 @@ interface FixedRowsProps extends Omit<ComponentProps<"div">, "children"> {
   rowHeight: number;
   /** A row to bring into view whenever it changes. */
   reveal?: number;
+  /** Bring it to the middle, and not just inside the edge. */
+  centres?: boolean;
   /** Keep the last row in view as rows are added, until the user scrolls up. */
   followsEnd?: boolean;
   /** Has to give the row a key. */
@@ -19,7 +21,7 @@ interface FixedRowsProps extends Omit<ComponentProps<"div">, "children"> {
 
 /** Renders only the visible rows of one height, at a cost that does not grow with their number. */
 export function FixedRows(props: FixedRowsProps): ReactNode {
-  const { count, rowHeight, reveal, followsEnd, children, className, ...rest } = props;
+  const { count, rowHeight, reveal, centres, followsEnd, children, className, ...rest } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const { height } = useSize(scroller, { width: 0, height: 400 });
   const [scroll, setScroll] = useState({ top: 0, hasLeftEnd: false });
@@ -42,8 +44,8 @@ export function FixedRows(props: FixedRowsProps): ReactNode {
     if (reveal === undefined || !element) return;
     const highest = (reveal * rowHeight) / speed;
     const lowest = ((reveal + 1) * rowHeight - height) / speed;
-    element.scrollTop = Math.max(lowest, Math.min(element.scrollTop, highest));
-  }, [reveal, rowHeight, speed, height]);
+    element.scrollTop = centres ? (lowest + highest) / 2 : Math.max(lowest, Math.min(element.scrollTop, highest));
+  }, [reveal, centres, rowHeight, speed, height]);
 
   return (
     <div

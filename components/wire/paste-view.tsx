@@ -61,7 +61,14 @@ export function PasteView({ paste }: { paste: StoredPaste }): ReactNode {
           </div>
         )}
       </div>
-      <CopyableCode label="Pasted text" shown={text} mark={mark} copyLabel="Copy the pasted text" copied={text} />
+      <CopyableCode
+        label="Pasted text"
+        shown={text}
+        isPlain={!/^\s*(\[\s*)?\{\s*"/.test(text)}
+        mark={mark}
+        copyLabel="Copy the pasted text"
+        copied={text}
+      />
     </>
   );
 }

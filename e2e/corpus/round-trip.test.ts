@@ -13,7 +13,9 @@ const accepted = JSON.parse(read("index.json")).filter(({ request, status }) => 
 
 /** As a curl command, since the URL alone tells some providers, and Gemini's model. */
 function imported({ request, url }) {
-  const { session } = readImport(`curl '${url}' -d '${read(request).replaceAll("'", "'\\''")}'`);
+  const { session } = readImport(
+    `curl '${new URL(url, "http://localhost:1")}' -d '${read(request).replaceAll("'", "'\\''")}'`,
+  );
   return admitSession(JSON.parse(JSON.stringify(session)));
 }
 

@@ -151,8 +151,8 @@ export class Playground {
   }
 
   /** Replaces the text in Monaco, as a person does: select all, then paste. */
-  async pasteInEditor(text: string): Promise<void> {
-    await this.tools.locator(".monaco-editor .view-lines").click();
+  async pasteInEditor(text: string, within = this.tools): Promise<void> {
+    await within.locator(".monaco-editor .view-lines").click();
     await this.page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.page.keyboard.press("ControlOrMeta+v");

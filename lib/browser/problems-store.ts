@@ -43,6 +43,13 @@ async function check(session: Session): Promise<ProblemsState> {
   };
 }
 
+/** A fix is for the conversation that its problem was found in, so it waits while that is being checked again. */
+export function useCanFix(): boolean {
+  const checked = useProblems((state) => state.checked);
+  const busy = useLoop((loop) => loop.busy);
+  return useSession(({ session }) => WATCHED.every((field) => checked?.[field] === session[field])) && !busy;
+}
+
 /** Keeps the problems of the visible branch up to date, whenever the loop is not moving. */
 export function watchProblems(): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;

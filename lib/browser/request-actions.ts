@@ -66,10 +66,11 @@ export async function openExchange(paste: Pick<StoredPaste, "text" | "exchange">
   }
 }
 
-export function sendAsPasted(paste: StoredPaste): void {
+export function sendAsPasted({ text, exchange }: StoredPaste): void {
   start(async (host) => {
-    const landing = await landingFrom(pasteSource(paste));
-    showForSending(land(currentSession(), { ...landing, response: undefined }));
+    const paste = { text, exchange, withoutResponse: true } as const;
+    const landing = await landingFrom({ kind: "paste", ...paste });
+    showForSending(land(currentSession(), landing, { paste }));
     return sendBody(
       host,
       landing.request?.body ?? "",
@@ -135,7 +136,10 @@ export function previewFix({ fix }: Problem): void {
 
 export function applyFix(source: Source, { after, isOwnText, landing }: Mended): void {
   const session = currentSession();
-  const paste = source.kind === "paste" && isOwnText ? { text: after, exchange: source.exchange } : undefined;
+  const paste =
+    source.kind === "paste" && isOwnText
+      ? { text: after, exchange: source.exchange, withoutResponse: true as const }
+      : undefined;
   // A review of the branch's history holds nothing of the set-up.
   const fixed = land(session, landing, { paste, isEdit: true, forks: true, keepsSetup: source.kind === "body" });
   closeDialog();

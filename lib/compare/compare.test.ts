@@ -3,6 +3,7 @@ import { submitWriting } from "@/lib/loop/writing";
 import { exampleSession } from "@/lib/session/create";
 import { addTurn } from "@/lib/session/tree";
 import { compareBranches, differs } from "./compare";
+import { diffLines } from "./line-diff";
 import { diffTexts } from "./text-diff";
 
 function differences(left, right) {
@@ -39,4 +40,21 @@ test.each([10, 500_000])("a difference is found amid %i equal words, and no char
     ["snow"],
   ]);
   expect(sides.map((side) => side.map(({ text }) => text).join(""))).toEqual(texts);
+});
+
+test("an item added to a list is shown from its own opening bracket", () => {
+  const list = (...names) =>
+    JSON.stringify(
+      names.map((name) => ({ name })),
+      null,
+      1,
+    );
+  const added = diffLines(list("a", "c"), list("a", "b", "c"))
+    .flat()
+    .filter(({ sign }) => sign !== " ");
+  expect(added.map(({ sign, number, stretches }) => `${number}${sign}${stretches[0].text}`)).toEqual([
+    "5+ {",
+    '6+  "name": "b"',
+    "7+ },",
+  ]);
 });

@@ -27,7 +27,7 @@ export function diffLines(before: string, after: string): DiffLine[][] {
   }
   return patch.hunks.map(({ lines, oldStart, newStart }) => {
     const numbers = { "-": oldStart, "+": newStart };
-    const real = lines.filter((line) => !line.startsWith("\\"));
+    const real = fromOpeningBracket(lines.filter((line) => !line.startsWith("\\")));
     const textsOf = (sign: string): string[] => real.filter((line) => line[0] === sign).map((line) => line.slice(1));
     const [removed, added] = [textsOf("-"), textsOf("+")];
     const pairs =
@@ -44,4 +44,18 @@ export function diffLines(before: string, after: string): DiffLine[][] {
       return { sign, number: numbers["+"]++, stretches: whole };
     });
   });
+}
+
+/** An item added before another begins like it, and a diff then shows the other's bracket as the new one. */
+function fromOpeningBracket(lines: string[]): string[] {
+  const slid = [...lines];
+  for (let before = 0; before < slid.length - 1; before++) {
+    const [context = "", sign = " "] = [slid[before], slid[before + 1]?.[0]];
+    if (context[0] !== " " || sign === " " || !/[{[]\s*$/.test(context)) continue;
+    let last = before + 1;
+    while (slid[last + 1]?.[0] === sign) last++;
+    const changed = sign + context.slice(1);
+    if (slid[last] === changed) [slid[before], slid[last]] = [changed, context];
+  }
+  return slid;
 }

@@ -52,7 +52,12 @@ test("a session grows linearly with its turns", async () => {
 describe.each(WIRE_IDS)("%s", (wire) => {
   test("without frames it reads the same", async () => {
     const session = await finishedExample(wire);
-    const told = (turn) => ({ ...readingOf(turn), assembled: JSON.parse(readingOf(turn).assembled) });
+    const told = (turn) => ({
+      ...readingOf(turn),
+      partFrames: undefined,
+      finishFrame: undefined,
+      assembled: JSON.parse(readingOf(turn).assembled),
+    });
     const short = shared(session, { rawFrames: false });
     expect(modelTurns(short).map(told)).toEqual(modelTurns(session).map(told));
     expect(modelTurns(short)[1].exchange.response.framesRemoved).toBe(true);

@@ -32,7 +32,7 @@ export function sourceOf(session: Session): Source | undefined {
   const target = targetOfConnection(connection);
   const isSameTarget = paste && JSON.stringify(targetOfConnection(paste.setup.connection)) === JSON.stringify(target);
   if (paste?.leaf === head && isSameTarget && setupDrift(session, paste).length === 0) {
-    return { kind: "paste", text: paste.text, exchange: paste.exchange };
+    return { kind: "paste", text: paste.text, exchange: paste.exchange, withoutResponse: paste.withoutResponse };
   }
   if (!branchTo(turns, head).some((turn) => "imported" in turn)) return undefined;
   const { wire } = connection;

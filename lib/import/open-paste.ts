@@ -13,6 +13,6 @@ export function sessionFromPaste(text: string, { exchanges }: Found): Session {
   const exchange = refused === -1 ? exchanges.length - 1 : refused;
   const found = exchanges[exchange] ?? exchanges[0];
   const landing = landingOf(found);
-  const title = `Imported ${found.description.replace(/^an? /, "").replace(/,.*/, "")}`;
+  const title = `Imported ${found.description.replace(/^an? /, "").replace(/(,| with ).*/, "")}`;
   return land({ ...emptySession(), title, connection: landing.connection }, landing, { paste: { text, exchange } });
 }

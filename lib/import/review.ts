@@ -4,25 +4,21 @@ import { indentJson } from "@/lib/json/indent";
 import { type JsonPath, parseStrict } from "@/lib/json/source";
 import { placeOfError } from "@/lib/rules/provider/place-of-error";
 import type { Target } from "@/lib/rules/target";
-import type { WireId } from "@/lib/session/types";
+import type { StoredPaste, WireId } from "@/lib/session/types";
 import type { ProviderError } from "@/lib/wire/reading";
 import { readTranscript } from "@/lib/wire/transcript/transcript";
 import { cutFindings, diagnoseExchange } from "./diagnose/diagnose";
 import { historyFindings } from "./diagnose/examination";
 import type { RequestFinding } from "./diagnose/report";
 import { type Landing, landingOf } from "./landing/landing";
-import type { FoundExchange, Place } from "./recognise/found";
+import type { Found, FoundExchange, Place } from "./recognise/found";
 import { recognise } from "./recognise/recognise";
 import { UnreadablePaste } from "./text/paste";
 
 // What the page asks about a paste, or about a request of its own. All of it runs in a worker.
 
 /** One exchange of a paste. */
-export interface PasteSource {
-  kind: "paste";
-  text: string;
-  exchange: number;
-}
+export type PasteSource = { kind: "paste" } & Omit<StoredPaste, "leaf" | "setup">;
 
 /** A request that Toolfiddle composed, or that was edited here. */
 export interface BodySource {
@@ -46,11 +42,13 @@ export interface PasteOutline {
   isRequest: boolean;
 }
 
+function chosenIn({ exchanges }: Found, { exchange, withoutResponse }: PasteSource): FoundExchange {
+  const chosen = exchanges[exchange] ?? exchanges[0];
+  return withoutResponse ? { ...chosen, response: undefined } : chosen;
+}
+
 function exchangeOf(source: Source): FoundExchange {
-  if (source.kind === "paste") {
-    const { exchanges } = recognise(source.text);
-    return exchanges[source.exchange] ?? exchanges[0];
-  }
+  if (source.kind === "paste") return chosenIn(recognise(source.text), source);
   const { text, wire, target } = source;
   const { source: body, problem } = parseStrict(text);
   if (body?.type !== "object") throw new UnreadablePaste(problem?.message ?? "it is not a JSON object");
@@ -65,12 +63,14 @@ export function review(source: Source): Review {
   if (source.kind === "body") {
     const { wire, target } = source;
     const body = parseStrict(source.text).source;
-    return { wire, findings: body ? historyFindings(readTranscript(wire, body), target, false, true) : [] };
+    if (!body) return { wire, findings: [] };
+    const transcript = readTranscript(wire, body);
+    return { wire, findings: historyFindings({ transcript, target, isTranslated: false, mayEndOnCalls: true }) };
   }
   const found = recognise(source.text);
-  const exchange = found.exchanges[source.exchange] ?? found.exchanges[0];
+  const exchange = chosenIn(found, source);
   const wire = exchange.request?.wire ?? exchange.response?.wire ?? "openai-chat";
-  return { wire, findings: [...diagnoseExchange(exchange).findings, ...cutFindings(found)] };
+  return { wire, findings: [...diagnoseExchange(exchange, found.cuts).findings, ...cutFindings(found)] };
 }
 
 export function outline({ text, exchange }: PasteSource): PasteOutline {

@@ -2,6 +2,7 @@ import type { Span } from "@/lib/json/span";
 import type { Finding, Fix } from "@/lib/rules/finding";
 import { checkResponse } from "@/lib/rules/stream/check-response";
 import { findLeakedCalls } from "@/lib/rules/text/leaked-calls";
+import { forcesCall } from "@/lib/session/settings";
 import { branchTo, isAssistant } from "@/lib/session/tree";
 import type { AssistantTurn, Session } from "@/lib/session/types";
 import { spokenText } from "@/lib/wire/reading";
@@ -54,7 +55,14 @@ function checkTurn(texts: readonly string[], turn: AssistantTurn): Finding[] {
   if (!response || (ending.kind !== "complete" && ending.kind !== "dropped")) return [];
   const { wire } = turn.setup.connection;
   const frameCount = response.frameTimes.length;
-  return checkResponse({ wire, reading, frameCount, status: response.status || undefined, toolNames });
+  return checkResponse({
+    wire,
+    reading,
+    frameCount,
+    status: response.status || undefined,
+    toolNames,
+    isForced: forcesCall(turn.setup.settings),
+  });
 }
 
 async function callProblems(runner: Runner, session: Session): Promise<Problem[]> {

@@ -37,14 +37,14 @@ describe("strict validation", () => {
     ['{"query":"a","limit":"a few"}', '`limit` must be an integer from 1 to 10. The model wrote the string "a few".'],
     [
       '{"query":"a","limit":"3"}',
-      '`limit` must be an integer from 1 to 10. The model wrote the string "3". The coercing policy would convert it to `3`.',
+      '`limit` must be an integer from 1 to 10. The model wrote the string "3". A client that coerces would convert it to `3`.',
     ],
     ['{"query":"a","limit":"100"}', '`limit` must be an integer from 1 to 10. The model wrote the string "100".'],
     ['{"query":" "}', '`query` must be a string that is not blank. The model wrote the string " ".'],
     ["{}", "`query` is required and must be a string that is not blank. The model left it out."],
     [
       '{"query":"a","a/b":null}',
-      '`["a/b"]` must be a boolean. The model wrote null. The coercing policy would leave it out.',
+      '`["a/b"]` must be a boolean. The model wrote null. A client that coerces would leave it out.',
     ],
     ['{"query":"a","stops":[{"city":"x"},{"city":null}]}', "`stops[1].city` must be a string. The model wrote null."],
     ['{"query":"a","home":{}}', "`home.city` is required and must be a string. The model left it out."],

@@ -18,6 +18,9 @@ const isError = ({ severity }: Finding): boolean => severity === "error";
 
 /** A schema's `pattern` can run for ever, so this belongs where it can be stopped. */
 export function checkCall(toCheck: CallToCheck): Verdict {
+  if (toCheck.call.isFreeText) {
+    return { json: "unchecked", tool: "unchecked", schema: "unchecked", findings: [], conversions: [] };
+  }
   const { subject, schemaProblem } = examine(toCheck);
   const found = [...applyRules(NAME_RULES, subject), ...argumentFindings(subject)];
   if (schemaProblem !== undefined) {

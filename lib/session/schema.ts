@@ -178,6 +178,16 @@ const turn = v.variant("kind", [
   }),
 ]);
 
+/** What was pasted, without its credentials. `exchange` is the one in it that became the branch up to `leaf`. */
+const paste = v.strictObject({
+  text: v.string(),
+  exchange: count,
+  /** The request was fixed or sent again, so the response in the text is not this branch's. */
+  withoutResponse: v.optional(v.literal(true)),
+  leaf: v.nullable(count),
+  setup: turnSetup,
+});
+
 export const sessionSchema = v.strictObject({
   format: v.literal("toolfiddle"),
   version: v.literal(FORMAT_VERSION),
@@ -189,10 +199,7 @@ export const sessionSchema = v.strictObject({
   texts: v.array(v.string()),
   turns: v.array(turn),
   head: v.nullable(count),
-  /** What was pasted, without its credentials. `exchange` is the one in it that became the branch up to `leaf`. */
-  pastes: v.optional(
-    v.array(v.strictObject({ text: v.string(), exchange: count, leaf: v.nullable(count), setup: turnSetup })),
-  ),
+  pastes: v.optional(v.array(paste)),
   /** An imported or edited request without its conversation. Later requests in its format keep its fields. */
   baseRequest: v.optional(v.strictObject({ wire, body: v.string() })),
   notes: v.optional(v.array(v.strictObject({ turn: count, text: v.string() }))),

@@ -54,4 +54,4 @@ function spellings(secret: string): string[] {
 
 /** Shapes that providers and common services give their keys. */
 export const SECRET_SHAPE =
-  /\b(?:sk[-_][\w-]{16,}|gsk_\w{20,}|xai-\w{20,}|AIza[\w-]{30,}|hf_\w{20,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|xox[abprs]-[\w-]{10,}|AKIA[A-Z\d]{16}|eyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]{10,})/g;
+  /\b(?:sk[-_][\w-]{16,}|gsk_\w{20,}|xai-\w{20,}|AIza[\w-]{30,}|hf_\w{20,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|xox[abprs]-[\w-]{10,}|AKIA[A-Z\d]{16}|(?<!-)eyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]{10,})/g;

@@ -5,8 +5,8 @@ import type { CallPart, MessagePart } from "./transcript/message";
 import { MESSAGE_READERS } from "./transcript/transcript";
 
 /** Without its place in a request, so that it can go to a worker. */
-export function bareCall({ id, name, argumentsText, emptyMeansNoArguments, providerExecuted }: CallPart): Call {
-  return { kind: "call", id, name, argumentsText, emptyMeansNoArguments, providerExecuted };
+export function bareCall({ source, path, argumentsPath, ...call }: CallPart): Call {
+  return call;
 }
 
 /** A model's turn in a request's history, read as a response would be. */

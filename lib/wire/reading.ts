@@ -61,6 +61,8 @@ export interface Call {
   argumentsText: string;
   /** The format sends no text for a call without arguments, so empty text is not a fault. */
   emptyMeansNoArguments?: boolean;
+  /** It is a custom tool's, whose input is any text. */
+  isFreeText?: boolean;
   /** The provider ran it, so nobody is asked for a result. */
   providerExecuted?: boolean;
 }

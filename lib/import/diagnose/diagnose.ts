@@ -1,3 +1,4 @@
+import type { JsonPath } from "@/lib/json/source";
 import type { Finding } from "@/lib/rules/finding";
 import { readTranscript } from "@/lib/wire/transcript/transcript";
 import type { Found, FoundExchange } from "../recognise/found";
@@ -8,7 +9,7 @@ import type { PlacedFinding, Report, ReportedCall, RequestFinding } from "./repo
 /** All that the rules find in a paste. Schema patterns can run for ever, so this belongs where it can be stopped. */
 export function diagnose(text: string, { provider }: { provider?: string } = {}): Report {
   const found = recognise(text, provider);
-  const reports = found.exchanges.map(diagnoseExchange);
+  const reports = found.exchanges.map((exchange) => diagnoseExchange(exchange, found.cuts));
   return {
     format: found.exchanges[0].format,
     calls: withoutRetold(reports.map(({ calls }) => calls)),
@@ -21,9 +22,13 @@ export function cutFindings({ cuts }: Found): PlacedFinding[] {
   return cuts.map(({ message, span, pointer }) => ({ rule: "paste/cut", severity: "warning", message, span, pointer }));
 }
 
-export function diagnoseExchange({ format, request, response, target }: FoundExchange): Report {
+export function diagnoseExchange({ format, request, response, target }: FoundExchange, cuts: Found["cuts"]): Report {
   const transcript = request && readTranscript(request.wire, request.body);
-  const examination = new Examination(transcript, target);
+  const isCut = (path: JsonPath): boolean => {
+    const within = cuts.length > 0 ? request?.placeOf(path).span : undefined;
+    return within !== undefined && cuts.some(({ span }) => span.start >= within.start && span.start <= within.end);
+  };
+  const examination = new Examination(transcript, target, isCut);
   if (request) examination.examineRequest(request);
   if (response) examination.examineResponse(response);
   const findings = examination.conclude().flatMap((finding: RequestFinding): PlacedFinding[] => {
@@ -36,7 +41,7 @@ export function diagnoseExchange({ format, request, response, target }: FoundExc
 
 const RANKS = { error: 0, warning: 1, hint: 2 };
 
-export const bySeverity = (a: Finding, b: Finding): number => RANKS[a.severity] - RANKS[b.severity];
+const bySeverity = (a: Finding, b: Finding): number => RANKS[a.severity] - RANKS[b.severity];
 
 /** Each request of a conversation tells of the earlier calls again. */
 function withoutRetold(exchanges: ReportedCall[][]): ReportedCall[] {

@@ -1,3 +1,4 @@
+import type { JsonPath } from "@/lib/json/source";
 import { checkCall } from "@/lib/rules/check-call";
 import { checkConversation } from "@/lib/rules/check-conversation";
 import { checkHistory } from "@/lib/rules/check-history";
@@ -9,6 +10,7 @@ import { checkResponse, explainsBrokenCall } from "@/lib/rules/stream/check-resp
 import type { Target } from "@/lib/rules/target";
 import { findLeakedCalls } from "@/lib/rules/text/leaked-calls";
 import type { ConversationItem } from "@/lib/rules/verdict";
+import { forcesCall } from "@/lib/session/settings";
 import { splitFrames } from "@/lib/wire/frames";
 import { bareCall } from "@/lib/wire/imported-parts";
 import { readResponse } from "@/lib/wire/reader";
@@ -18,6 +20,7 @@ import { definitionFrom, type ToolDefinition } from "@/lib/wire/tool-definition"
 import type { CallPart, Message, ResultPart } from "@/lib/wire/transcript/message";
 import { pairResults } from "@/lib/wire/transcript/pairing";
 import type { Transcript } from "@/lib/wire/transcript/transcript";
+import { settingsIn } from "@/lib/wire/transcript-settings";
 import type { FoundRequest, FoundResponse } from "../recognise/found";
 import { inString, placeIn, under } from "./places";
 import type { ReportedCall, RequestFinding } from "./report";
@@ -40,12 +43,16 @@ export class Examination {
   constructor(
     private readonly transcript: Transcript | undefined,
     private readonly target: Target,
+    /** Whether the logger left out something of the value at this path. */
+    private readonly isCut: (path: JsonPath) => boolean,
   ) {
     const read = (tools: Transcript["tools"] = []): ToolDefinition[] =>
       tools.flatMap(({ source }) => definitionFrom(source).definition ?? []);
     const functions = read(transcript?.tools);
     this.toolNames = functions.map(({ name }) => name);
-    for (const tool of [...functions, ...read(transcript?.builtInTools)]) {
+    // A list of tools with holes in it cannot judge a call.
+    const isWhole = !["tools", "functions"].some((field) => transcript?.body.at(field) && isCut([field]));
+    for (const tool of isWhole ? [...functions, ...read(transcript?.builtInTools)] : []) {
       if (!this.offered.has(tool.name)) this.offered.set(tool.name, tool);
     }
     this.offeredNames = this.offered.size > 0 ? [...this.offered.keys()] : undefined;
@@ -60,9 +67,18 @@ export class Examination {
     const isSent = holds === "request" && !isTranslated;
     for (const finding of checkTools({ tools: tools.map(({ source }) => source), target, isSent })) {
       const tool = finding.tool === undefined ? undefined : tools[finding.tool];
-      this.findings.push(tool ? under(tool.path, finding) : { ...finding, path: tools[0]?.path.slice(0, 1) });
+      const placed = tool ? under(tool.path, finding) : { ...finding, path: tools[0]?.path.slice(0, 1) };
+      if (!tool || !this.isCut(placed.path?.slice(0, Math.max(tool.path.length, placed.path.length - 1)) ?? []))
+        this.findings.push(placed);
     }
-    for (const finding of historyFindings(transcript, target, isTranslated, !isSent)) this.findings.push(finding);
+    for (const finding of historyFindings({
+      transcript,
+      target,
+      isTranslated,
+      mayEndOnCalls: !isSent,
+      isCut: this.isCut([]),
+    }))
+      this.findings.push(finding);
     const pairs = pairResults(transcript.messages);
     transcript.messages.slice(transcript.leadCount).forEach((message, item) => {
       this.examineMessage(message, item, pairs);
@@ -79,7 +95,8 @@ export class Examination {
       } else if (part.kind === "call") {
         this.positions.set(part, this.conversation.length);
         const where = { path: part.argumentsPath, item, call: { index } };
-        const findings = this.examineCall(bareCall(part), where);
+        const found = this.examineCall(bareCall(part), where);
+        const findings = this.isCut(part.path) ? [] : found;
         for (const finding of findings) this.findings.push(this.inArguments(part, finding, where));
         if (!part.providerExecuted) index++;
       } else if (part.kind === "result") this.examineResult(part, pairs.get(part), item);
@@ -129,7 +146,8 @@ export class Examination {
   examineResponse({ wire, text, status }: FoundResponse): void {
     const reading = readResponse(wire, text);
     const frameCount = splitFrames(text).length;
-    const findings = checkResponse({ wire, reading, frameCount, status, toolNames: this.offeredNames });
+    const isForced = this.transcript && forcesCall(settingsIn(this.transcript));
+    const findings = checkResponse({ wire, reading, frameCount, status, toolNames: this.offeredNames, isForced });
     const named = reading.error && this.transcript && placeOfError(reading.error, this.transcript);
     for (const finding of findings) {
       const place = finding.rule === "provider/error" && named ? placeIn(this.transcript, named) : { path: undefined };
@@ -151,26 +169,24 @@ export class Examination {
   /** Adds what only the whole conversation shows. */
   conclude(): RequestFinding[] {
     const faulted = new Set(this.findings.map(({ item, call }) => JSON.stringify([item, call])));
+    const isIncomplete = this.isCut([]);
     const hasStart = this.conversation.some((entry) => entry.kind === "user" && entry.text !== "");
     for (const { item: position, ...finding } of checkConversation(this.conversation)) {
       const where = this.callPlaces.get(position) ?? {};
       const call = { index: where.call?.index ?? 0, path: finding.path };
-      const addsNothing = !hasStart || faulted.has(JSON.stringify([where.item, call]));
+      const addsNothing = !hasStart || isIncomplete || faulted.has(JSON.stringify([where.item, call]));
       if (finding.severity !== "hint" || !addsNothing)
         this.findings.push({ ...finding, path: undefined, ...where, call });
     }
-    return this.findings;
+    const mistyped = new Set(
+      this.findings.flatMap(({ rule, path }) => (rule === "history/arguments-type" ? [String(path)] : [])),
+    );
+    return this.findings.filter(({ rule, path }) => rule !== "arguments/double-encoded" || !mistyped.has(String(path)));
   }
 }
 
 const BROKEN_OFF = new Set(["arguments/truncated", "arguments/empty"]);
 
-export function historyFindings(
-  transcript: Transcript,
-  target: Target,
-  isTranslated: boolean,
-  mayEndOnCalls: boolean,
-): RequestFinding[] {
-  const findings = checkHistory({ transcript, target, isTranslated, mayEndOnCalls });
-  return findings.map((finding) => ({ ...finding, ...placeIn(transcript, finding.path ?? []) }));
+export function historyFindings(history: Parameters<typeof checkHistory>[0]): RequestFinding[] {
+  return checkHistory(history).map((finding) => ({ ...finding, ...placeIn(history.transcript, finding.path ?? []) }));
 }

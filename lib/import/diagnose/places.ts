@@ -5,16 +5,20 @@ import type { CallPart } from "@/lib/wire/transcript/message";
 import type { Transcript } from "@/lib/wire/transcript/transcript";
 import type { RequestFinding } from "./report";
 
-/** The message or the tool that a path leads into. */
+/** The message and call, or the tool, that a path leads into. */
 export function placeIn(
   transcript: Transcript | undefined,
   path: JsonPath,
-): Pick<RequestFinding, "path" | "item" | "tool"> {
+): Pick<RequestFinding, "path" | "item" | "tool" | "call"> {
   const holds = (outer: { path: JsonPath } | undefined): boolean =>
     outer?.path.every((step, at) => step === path[at]) ?? false;
   const { messages = [], tools = [], leadCount = 0 } = transcript ?? {};
   const position = Number(path[1] ?? 0);
-  if (holds(messages[position]) && position >= leadCount) return { path, item: position - leadCount };
+  const message = messages[position];
+  if (message && holds(message) && position >= leadCount) {
+    const index = message.parts.filter((part) => part.kind === "call" && !part.providerExecuted).findIndex(holds);
+    return { path, item: position - leadCount, call: index === -1 ? undefined : { index } };
+  }
   const tool = tools.findIndex(holds);
   return tool === -1 ? { path } : { path, tool };
 }

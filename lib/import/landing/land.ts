@@ -3,7 +3,7 @@ import { parseStrict } from "@/lib/json/source";
 import { historyOf } from "@/lib/models/compose/history";
 import { type WrittenEntry, writeHistory } from "@/lib/models/compose/write-history";
 import { branchTo, internSetup, internTexts } from "@/lib/session/tree";
-import type { Session, WireId } from "@/lib/session/types";
+import type { Session, StoredPaste, WireId } from "@/lib/session/types";
 import { BranchBuilder } from "./branch-builder";
 import { withSetupOf } from "./land-setup";
 import type { Landing } from "./landing";
@@ -11,7 +11,7 @@ import type { Step } from "./steps";
 
 interface LandOptions {
   /** The text that it came from, and which of its exchanges it is. */
-  paste?: { text: string; exchange: number };
+  paste?: Omit<StoredPaste, "leaf" | "setup">;
   /** It is a change to the visible branch, so that what follows the change is no reaction to it. */
   isEdit?: boolean;
   /** Make a sibling even if the conversation is the same, because the set-up is not. */

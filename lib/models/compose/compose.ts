@@ -35,6 +35,9 @@ export async function composeRequest(plan: RequestPlan): Promise<ComposedRequest
   let { body, headers } = sdk;
   const extra = parseTyped(settings.extraBody ?? "").source;
   if (base && baseSdk) body = onBase(base, plan, baseSdk.body, body);
+  const modelThen = base?.body.at("model")?.string;
+  if (modelThen && typeof body.model === "string")
+    note(`\`model\` is \`${body.model}\`, where it was \`${modelThen}\`.`);
   const isFromSdk = ([field, value]: [string, unknown]): boolean => !extra?.at(field) && !(value instanceof RawJson);
   reportSettings(plan, Object.fromEntries(Object.entries(body).filter(isFromSdk)), note);
 

@@ -27,7 +27,7 @@ export function mismatchReports(
       const message = `${fault} ${meant ? `It was converted ${change}.` : "It was left out."}`;
       return failsItself ? [] : [{ path, severity: "warning", message, fix: fixFor(mismatch) }];
     }
-    const wouldDo = `The coercing policy would ${meant ? `convert it ${change}` : "leave it out"}.`;
+    const wouldDo = `A client that coerces would ${meant ? `convert it ${change}` : "leave it out"}.`;
     const isMended = left.length === 0 && !remaining.isRefused(path);
     const feedback = `${violationSentences(violation, TO_THE_MODEL)} ${remedyFor(mismatch, isMended)}`;
     return [

@@ -9,8 +9,9 @@ const SAMPLE_LENGTH = 2_000;
 const FEWEST_SYMBOLS = 24;
 const SIGNATURES = { iVBORw0KGgo: "a PNG image", "/9j/": "a JPEG image", R0lGOD: "a GIF image", JVBERi0: "a PDF file" };
 
-const blob = (bytes: number): string =>
-  btoa(String.fromCharCode(...Array.from({ length: bytes }, (_, at) => (at * 7) % 256)));
+const BLOCK_BYTES = 300;
+const BLOCK = btoa(String.fromCharCode(...Array.from({ length: BLOCK_BYTES }, (_, at) => (at * 7) % 256)));
+const blob = (bytes: number): string => BLOCK.repeat(Math.ceil(bytes / BLOCK_BYTES));
 const result = (text: string): { text: string; isError: boolean } => ({ text, isError: false });
 
 export const base64: ResultRule = {

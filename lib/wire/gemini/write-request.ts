@@ -12,17 +12,17 @@ import {
   type RequestWriter,
   schemaOf,
 } from "../request-writer";
-
-/** Google's documented stand-in for calls that no Gemini model made. */
-const UNSIGNED = "skip_thought_signature_validator";
+import { STAND_IN_SIGNATURE } from "./read-message";
 
 const imagePart = ({ mediaType, data }: ResultImage): unknown => ({ inlineData: { mimeType: mediaType, data } });
 
 function foreignCall(call: Call, position: number, note: NoteChange): unknown {
   const functionCall = { id: call.id, name: call.name, args: argumentsObject(call, note) };
   if (position > 0) return { functionCall };
-  note(`Calls that this model did not make carry the signature \`${UNSIGNED}\`: Gemini 3 refuses them unsigned.`);
-  return { functionCall, thoughtSignature: UNSIGNED };
+  note(
+    `Calls that this model did not make carry the signature \`${STAND_IN_SIGNATURE}\`: Gemini 3 refuses them unsigned.`,
+  );
+  return { functionCall, thoughtSignature: STAND_IN_SIGNATURE };
 }
 
 function responseObject({ text, isError }: AnsweredCall, note: NoteChange): unknown {

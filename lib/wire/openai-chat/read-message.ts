@@ -23,9 +23,10 @@ export function readMessage(message: Located): Message {
   // A logger prints `[Object]` for a call, which is read as null and says nothing.
   const calls = written
     .filter(({ source }) => source.type !== "null")
-    .map((call) =>
-      callPart(call, field(call, "function", "custom") ?? call, stringIn(call, "id"), ["arguments", "input"]),
-    );
+    .map((call) => ({
+      ...callPart(call, field(call, "function", "custom") ?? call, stringIn(call, "id"), ["arguments", "input"]),
+      ...(field(call, "custom") && { isFreeText: true }),
+    }));
   return { ...message, role, parts: [...reasoningIn(message), ...itemsOf(content).map(plainPart), ...calls] };
 }
 
