@@ -1,26 +1,18 @@
+import { TYPE_NAMES } from "@/lib/rules/schema/validity/type-names";
 import { OUTPUT_SCHEMA_FIELDS, SCHEMA_FIELDS } from "@/lib/wire/tool-definition";
 
-// Drives completion, hovers and underlines in the editor. It allows any keyword that it does not know.
+// Drives completion and hovers in the editor.
 
 type Schema = Record<string, unknown>;
 
-const TYPES = ["string", "number", "integer", "boolean", "object", "array", "null"];
 const SUBSCHEMA = { $ref: "#/definitions/schema" };
 
-const typeName = {
-  anyOf: [{ enum: TYPES }, { enum: TYPES.map((type) => type.toUpperCase()), doNotSuggest: true }],
-};
+const typeName = { enum: TYPE_NAMES };
 
 const text = (description: string): Schema => ({ type: "string", description });
 const flag = (description: string): Schema => ({ type: "boolean", description });
 const number = (description: string): Schema => ({ type: "number", description });
-/** Gemini writes counts as strings. */
-const count = (description: string): Schema => ({
-  type: ["integer", "string"],
-  minimum: 0,
-  pattern: "^\\d+$",
-  description,
-});
+const count = (description: string): Schema => ({ type: "integer", description });
 const schema = (description: string): Schema => ({ ...SUBSCHEMA, description });
 const schemaList = (description: string): Schema => ({ type: "array", minItems: 1, items: SUBSCHEMA, description });
 const schemaMap = (description: string): Schema => ({ type: "object", additionalProperties: SUBSCHEMA, description });
@@ -79,7 +71,7 @@ const KEYWORDS: Record<string, Schema> = {
   definitions: { ...schemaMap("The older name of `$defs`."), doNotSuggest: true },
 };
 
-/** Every spelling is checked, and the first is suggested. */
+/** Every spelling is completed within, and the first is suggested. */
 function schemaFields(spellings: string[], description: string): Record<string, Schema> {
   const anyOf = [schema(description), { type: "null" }];
   return Object.fromEntries(spellings.map((field, position) => [field, { anyOf, doNotSuggest: position > 0 }]));

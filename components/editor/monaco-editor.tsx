@@ -3,6 +3,9 @@ import * as monaco from "monaco-editor/editor";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { CodeEditorProps } from "./code-editor";
 import { THEME } from "./monaco-setup";
+import { rangeOf } from "./places";
+import { useFindings } from "./use-findings";
+import { useRevealed } from "./use-revealed";
 import { useTracedSchema } from "./use-traced-schema";
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
@@ -32,7 +35,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
 };
 
 export default function MonacoEditor(props: CodeEditorProps & { placeholder: ReactNode }): ReactNode {
-  const { label, path, language, value, problem, tracedPath, onChange, placeholder } = props;
+  const { label, path, language, value, problem, traced, findings, revealed, onRevealed, onChange, placeholder } =
+    props;
   const latest = useRef(props);
   latest.current = props;
   const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor>();
@@ -54,7 +58,9 @@ export default function MonacoEditor(props: CodeEditorProps & { placeholder: Rea
     const markers = problem ? [markerFor(model, problem)] : [];
     monaco.editor.setModelMarkers(model, "toolfiddle", markers);
   }, [editor, problem]);
-  useTracedSchema(editor, value, tracedPath);
+  useTracedSchema(editor, value, traced);
+  useFindings(editor, findings);
+  useRevealed(editor, revealed, onRevealed);
 
   return (
     <Editor
@@ -69,12 +75,6 @@ export default function MonacoEditor(props: CodeEditorProps & { placeholder: Rea
       saveViewState={false}
       onMount={onMount}
       onChange={(text) => onChange(text ?? "")}
-      onValidate={(markers) => {
-        const errors = markers.filter(
-          ({ owner, severity }) => owner === "json" && severity === monaco.MarkerSeverity.Error,
-        );
-        latest.current.onErrors?.(errors.map(({ startLineNumber, message }) => `Line ${startLineNumber}: ${message}`));
-      }}
     />
   );
 }
@@ -93,9 +93,5 @@ function markerFor(
   model: monaco.editor.ITextModel,
   problem: NonNullable<CodeEditorProps["problem"]>,
 ): monaco.editor.IMarkerData {
-  const range = monaco.Range.fromPositions(
-    model.getPositionAt(problem.offset),
-    model.getPositionAt(problem.offset + problem.length),
-  );
-  return { ...range, message: problem.message, severity: monaco.MarkerSeverity.Error };
+  return { ...rangeOf(model, problem), message: problem.message, severity: monaco.MarkerSeverity.Error };
 }

@@ -22,7 +22,8 @@ jsonDefaults.setDiagnosticsOptions({
   trailingCommas: "ignore",
   enableSchemaRequest: false,
   schemaRequest: "ignore",
-  schemaValidation: "error",
+  // The schema rules underline what is wrong, and know more.
+  schemaValidation: "ignore",
   schemas: [{ uri: "toolfiddle://schemas/definition", fileMatch: ["*.definition.json"], schema: DEFINITION_SCHEMA }],
 });
 

@@ -20,6 +20,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   body: dialog(async () => (await import("../requests/body-dialog")).BodyDialog),
   switch: dialog(async () => (await import("../requests/switch-dialog")).SwitchDialog),
   compare: dialog(async () => (await import("../compare/compare-dialog")).CompareDialog),
+  providers: dialog(async () => (await import("../providers/providers-dialog")).ProvidersDialog),
 };
 
 export function Dialogs(): ReactNode {

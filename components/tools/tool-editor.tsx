@@ -1,12 +1,14 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useSelection } from "@/lib/browser/selection-store";
 import { adoptPaste, changeTool } from "@/lib/browser/tool-actions";
+import { useToolFindings } from "@/lib/browser/tool-findings";
 import { useView } from "@/lib/browser/view-store";
 import type { Tool } from "@/lib/session/types";
-import { readDefinition, toolLabel } from "@/lib/wire/tool-definition";
+import { toolLabel } from "@/lib/wire/tool-definition";
 import { CodeEditor } from "../editor/code-editor";
 import { onDemand } from "../ui/on-demand";
 import { Tabs } from "../ui/tabs";
+import { DefinitionStatus } from "./definition-status";
 
 const TABS = { definition: "Definition", mock: "Mock", permission: "Permission", contract: "Contract" };
 const PANELS = {
@@ -27,14 +29,15 @@ export function ToolEditor({ tool }: { tool: Tool }): ReactNode {
   );
 }
 
+const forgetRevealed = (): void => useToolFindings.setState({ revealed: undefined });
+
 function DefinitionTab({ tool }: { tool: Tool }): ReactNode {
-  const [schemaErrors, setSchemaErrors] = useState<string[]>([]);
   const name = toolLabel(tool.definition);
-  const tracedPath = useSelection(({ selection }) =>
-    selection?.kind === "argument" && selection.toolName === name ? selection.path : undefined,
+  const traced = useSelection(({ selection }) =>
+    selection?.kind === "argument" && selection.toolName === name ? selection : undefined,
   );
-  const { problem } = readDefinition(tool.definition);
-  const message = problem ? `Cannot be read: ${problem.message}.` : schemaErrors[0];
+  const checked = useToolFindings((state) => state.checked.get(tool.id));
+  const revealedPath = useToolFindings(({ revealed }) => (revealed?.toolId === tool.id ? revealed.path : undefined));
   return (
     <>
       <CodeEditor
@@ -42,15 +45,14 @@ function DefinitionTab({ tool }: { tool: Tool }): ReactNode {
         path={`${tool.id}.definition.json`}
         language="json"
         value={tool.definition}
-        problem={problem}
-        tracedPath={tracedPath}
+        traced={traced}
+        findings={checked?.definition === tool.definition ? checked.findings : undefined}
+        revealed={revealedPath}
+        onRevealed={forgetRevealed}
         onChange={(definition) => changeTool(tool.id, { definition })}
         onPasteOver={(text) => adoptPaste(tool.id, text)}
-        onErrors={setSchemaErrors}
       />
-      <p role="status" className="wrap-anywhere shrink-0 bg-bad-soft px-3.5 py-2 text-bad text-xs empty:hidden">
-        {message}
-      </p>
+      <DefinitionStatus tool={tool} checked={checked} />
       {Boolean(tool.contract?.length) && <ContractLine tool={tool} />}
     </>
   );

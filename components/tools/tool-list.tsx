@@ -1,7 +1,8 @@
 import clsx from "clsx";
 import { CopyPlus, Pencil, Trash2 } from "lucide-react";
-import { memo, type ReactNode, useMemo, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { changeTool, deleteTool, duplicateTool, renameTool } from "@/lib/browser/tool-actions";
+import { useToolFindings } from "@/lib/browser/tool-findings";
 import { useView } from "@/lib/browser/view-store";
 import type { Tool } from "@/lib/session/types";
 import { readDefinition, toolLabel } from "@/lib/wire/tool-definition";
@@ -19,7 +20,6 @@ export function ToolList({ tools, selected }: { tools: Tool[]; selected: Tool })
   const hasFilter = tools.length > MOST_WITHOUT_FILTER;
   const filter = hasFilter ? typedFilter.trim().toLowerCase() : "";
   const shown = filter ? tools.filter(({ definition }) => toolLabel(definition).toLowerCase().includes(filter)) : tools;
-  const repeatedNames = useMemo(() => findRepeatedNames(tools), [tools]);
   return (
     <div className="shrink-0 border-b">
       {hasFilter && (
@@ -41,31 +41,30 @@ export function ToolList({ tools, selected }: { tools: Tool[]; selected: Tool })
       >
         {(position) => {
           const tool = shown[position] as Tool;
-          const isRepeated = tool.enabled && repeatedNames.has(toolLabel(tool.definition));
-          return <ToolRow key={tool.id} tool={tool} isSelected={tool === selected} isRepeated={isRepeated} />;
+          return <ToolRow key={tool.id} tool={tool} isSelected={tool === selected} />;
         }}
       </FixedRows>
     </div>
   );
 }
 
-function findRepeatedNames(tools: Tool[]): Set<string> {
-  const seen = new Set<string>();
-  const repeated = new Set<string>();
-  for (const { definition, enabled } of tools) {
-    const name = toolLabel(definition);
-    if (enabled) (seen.has(name) ? repeated : seen).add(name);
-  }
-  return repeated;
+/** Counts the gravest kind only, and never hints. */
+function FindingCount({ tool }: { tool: Tool }): ReactNode {
+  const findings = useToolFindings(({ checked }) => checked.get(tool.id)?.findings);
+  if (readDefinition(tool.definition).problem) return <Badge tone="bad">unreadable</Badge>;
+  if (!tool.enabled || !findings) return null;
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const warnings = findings.filter(({ severity }) => severity === "warning").length;
+  if (errors > 0) return <Badge tone="bad">{counted(errors, "error")}</Badge>;
+  return warnings > 0 && <Badge tone="warn">{counted(warnings, "warning")}</Badge>;
 }
 
 interface ToolRowProps {
   tool: Tool;
   isSelected: boolean;
-  isRepeated: boolean;
 }
 
-const ToolRow = memo(function ToolRow({ tool, isSelected, isRepeated }: ToolRowProps): ReactNode {
+const ToolRow = memo(function ToolRow({ tool, isSelected }: ToolRowProps): ReactNode {
   const [isRenaming, setRenaming] = useState(false);
   const name = toolLabel(tool.definition);
   const finishRenaming = (newName: string | undefined): void => {
@@ -95,8 +94,7 @@ const ToolRow = memo(function ToolRow({ tool, isSelected, isRepeated }: ToolRowP
           {name}
         </button>
       )}
-      {readDefinition(tool.definition).problem && <Badge tone="bad">unreadable</Badge>}
-      {isRepeated && <Badge tone="warn">same name</Badge>}
+      <FindingCount tool={tool} />
       {tool.permission?.mode === "ask" && <Badge>asks first</Badge>}
       {tool.permission?.mode === "deny" && <Badge tone="warn">denied</Badge>}
       {isSelected && !isRenaming && (

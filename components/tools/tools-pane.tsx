@@ -1,21 +1,26 @@
-import { ClipboardPaste, Plus } from "lucide-react";
-import type { ReactNode } from "react";
+import { ClipboardPaste, Grid3x3, Plus } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
 import { useSession } from "@/lib/browser/session-store";
 import { addBlankTool } from "@/lib/browser/tool-actions";
+import { watchToolFindings } from "@/lib/browser/tool-findings";
 import { openDialog, useView } from "@/lib/browser/view-store";
 import { Button } from "../ui/button";
 import { ToolEditor } from "./tool-editor";
 import { ToolList } from "./tool-list";
 
 export default function ToolsPane(): ReactNode {
+  useEffect(watchToolFindings, []);
   const tools = useSession(({ session }) => session.tools);
   const opened = useSession((state) => state.opened);
   const toolId = useView((view) => view.toolId);
   const selected = tools.find(({ id }) => id === toolId) ?? tools[0];
   return (
     <>
-      <div className="flex h-11 shrink-0 items-center border-b pr-2 pl-3.5">
+      <div className="@container flex h-11 shrink-0 items-center border-b pr-2 pl-3.5">
         <h2 className="mr-auto font-semibold text-sm">Tools</h2>
+        <Button tone="quiet" title="Which providers take these tools" onClick={() => openDialog("providers")}>
+          <Grid3x3 aria-hidden size={14} /> <span className="@max-[18rem]:sr-only">Providers</span>
+        </Button>
         <Button tone="quiet" onClick={() => openDialog("import")}>
           <ClipboardPaste aria-hidden size={14} /> Paste
         </Button>

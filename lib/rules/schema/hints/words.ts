@@ -11,5 +11,9 @@ export function tellingWords(text: string): Set<string> {
     .toLowerCase()
     // Scripts without spaces count by the character.
     .match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}\p{N}]+/gu);
-  return new Set(words?.filter((word) => !FILLER.has(word)).map((word) => word.replace(/(?<=..[^s])s$/, "")));
+  return new Set(
+    words
+      ?.filter((word) => !FILLER.has(word))
+      .map((word) => word.replace(/(?<=..)ies$/, "y").replace(/(?<=..[^s])s$/, "")),
+  );
 }
