@@ -10,19 +10,23 @@ const withQuery = (query, fields = {}) => ({
 const toolsOf = (definitions) =>
   definitions.map((definition, id) => ({ id, definition: JSON.stringify(definition, null, 2), enabled: true }));
 
-const openWith = (app, setup) => app.open(linkWith(app.page.url(), setup));
 const editorText = (app) => app.tools.locator(".view-lines");
 const cellsOf = (app, name) => app.dialog.getByRole("row", { name }).getByRole("gridcell");
 
 test("a fault is underlined once, explained on hover, and mended by a quick fix that can be undone", async ({
-  app,
+  origin,
+  freshBrowser,
 }) => {
+  const app = await freshBrowser(linkWith(origin, { definition: withQuery({ type: "list[str]" }) }));
   const { page } = app;
-  await openWith(app, { definition: withQuery({ type: "list[str]" }) });
   await expect(app.tools.locator(".squiggly-error")).toHaveCount(1);
   await expect(app.tools.getByText("1 error")).toBeVisible();
-  await editorText(app).getByText('"list[str]"').hover();
-  await expect(page.locator(".marker")).toContainText("which JSON Schema does not know");
+  // Monaco loads its hovers when it is first idle or pointed at.
+  await expect(async () => {
+    await app.message.hover();
+    await editorText(app).getByText('"list[str]"').hover();
+    await expect(page.locator(".marker")).toContainText("which JSON Schema does not know", { timeout: 2000 });
+  }).toPass();
   await expect(page.locator(".marker")).toContainText("schema/unknown-type");
 
   await app.button("Show where").click();
@@ -38,8 +42,13 @@ test("a fault is underlined once, explained on hover, and mended by a quick fix 
   await expect(app.tools.locator(".squiggly-error")).toHaveCount(1);
 });
 
-test("the status line's button mends one finding after another, the gravest first", async ({ app }) => {
-  await openWith(app, { definition: withQuery({ type: "str" }, { name: "docs.search", description: "" }) });
+test("the status line's button mends one finding after another, the gravest first", async ({
+  origin,
+  freshBrowser,
+}) => {
+  const app = await freshBrowser(
+    linkWith(origin, { definition: withQuery({ type: "str" }, { name: "docs.search", description: "" }) }),
+  );
   await expect(app.tools.locator(".squiggly-warning")).toHaveCount(1);
   await expect(app.tools.locator(".squiggly-info")).toHaveCount(1);
   await app.button('Change it to "string"').click();
@@ -49,18 +58,21 @@ test("the status line's button mends one finding after another, the gravest firs
   await expect(app.tools.getByText("1 warning")).toHaveCount(0);
 });
 
-test("findings follow the session's format", async ({ app }) => {
+test("findings follow the session's format", async ({ origin, freshBrowser }) => {
   const definition = { ...SEARCH_DOCS, strict: true };
-  await openWith(app, { definition, connection: { kind: "simulated", wire: "anthropic" } });
+  const app = await freshBrowser(
+    linkWith(origin, { definition, connection: { kind: "simulated", wire: "anthropic" } }),
+  );
   await expect(app.tools.getByText("3 errors")).toBeVisible();
   await expect(app.tools.getByRole("status")).toContainText("Anthropic refuses that");
 });
 
-test("a traced argument lights up its own branch of a union", async ({ app }) => {
+test("a traced argument lights up its own branch of a union", async ({ origin, freshBrowser }) => {
   const branch = (kind) => ({ properties: { kind: { const: kind }, age: { title: `${kind} years` } } });
+  const app = await freshBrowser(
+    linkWith(origin, { definition: { name: "pet", parameters: { anyOf: [branch("cat"), branch("dog")] } } }),
+  );
   const { page } = app;
-  await openWith(app, { definition: { name: "pet", parameters: { anyOf: [branch("cat"), branch("dog")] } } });
-  await app.send("Hello");
   await app.writeTurn("", [["pet", '{"kind":"dog","age":3}']]);
   await app.button("age", app.calls.last()).click();
   const topOf = async (part) => Math.round((await part.boundingBox()).y);
@@ -68,7 +80,7 @@ test("a traced argument lights up its own branch of a union", async ({ app }) =>
   await expect.poll(async () => (await topOf(page.locator(".traced-schema").nth(1))) - (await topOf(dogLine))).toBe(0);
 });
 
-test("the grid shows each provider's outcome, its reasons and their fixes", async ({ app }) => {
+test("the grid shows each provider's outcome, its reasons and their fixes", async ({ origin, freshBrowser }) => {
   const tools = toolsOf([
     withQuery({ type: "string" }, { name: "docs.search" }),
     withQuery(
@@ -76,7 +88,7 @@ test("the grid shows each provider's outcome, its reasons and their fixes", asyn
       { name: "find_order", description: "Look up a purchase.", title: "F" },
     ),
   ]);
-  await openWith(app, { tools });
+  const app = await freshBrowser(linkWith(origin, { tools }));
   await app.button("Providers").click();
   const reasons = app.dialog.getByRole("region", { name: "Reasons" });
   await expect(cellsOf(app, "docs.search")).toHaveText(["rejected", "rejected*", ...Array(5).fill("accepted")]);
@@ -96,13 +108,16 @@ test("the grid shows each provider's outcome, its reasons and their fixes", asyn
   await expect(cellsOf(app, "docs.search").first()).toHaveText("rejected");
 });
 
-test("the grid of a long list draws only the rows in view, and names the caps on the list", async ({ app }) => {
+test("the grid of a long list draws only the rows in view, and names the caps on the list", async ({
+  origin,
+  freshBrowser,
+}) => {
   const shelves = Array.from({ length: 600 }, (_, n) => ({
     ...SEARCH_DOCS,
     name: `shelf_${n}`,
     description: `Row ${n}`,
   }));
-  await openWith(app, { tools: toolsOf(shelves) });
+  const app = await freshBrowser(linkWith(origin, { tools: toolsOf(shelves) }));
   await app.button("Providers").click();
   await expect(app.dialog.getByRole("region", { name: "Reasons" })).toContainText("600 tools, which is more than 512");
   expect(await app.dialog.getByRole("row").count()).toBeLessThan(30);

@@ -1,6 +1,6 @@
 import type { JsonPath, JsonSource } from "@/lib/json/source";
 
-export const ONE_SCHEMA_KEYWORDS = [
+const ONE_SCHEMA_KEYWORDS = [
   "additionalItems",
   "additionalProperties",
   "contains",
@@ -133,5 +133,5 @@ export class Subschema {
   }
 }
 
-export const inCamelCase = (keyword: string): string =>
+const inCamelCase = (keyword: string): string =>
   keyword.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());

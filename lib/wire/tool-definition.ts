@@ -93,11 +93,12 @@ function firstObjectIn(owner: JsonSource, fields: string[]): JsonSource | undefi
   return fields.map((field) => owner.at(field)).find((value) => value?.type === "object");
 }
 
+/** A result need not be an object, so any of the upper-case types shows that its schema is in Gemini's dialect. */
+export const hasUpperCaseType = (schema: JsonSource): boolean => /^[A-Z]+$/.test(schema.at("type")?.string ?? "");
+
 function outputSchemaIn(body: JsonSource): string | undefined {
   const schema = firstObjectIn(body, OUTPUT_SCHEMA_FIELDS);
-  // A result need not be an object, so any of the dialect's upper-case types can come first.
-  const inDialect = /^[A-Z]+$/.test(schema?.at("type")?.string ?? "");
-  return schema && inDialect ? geminiToJsonSchema(schema) : schema?.compact;
+  return schema && hasUpperCaseType(schema) ? geminiToJsonSchema(schema) : schema?.compact;
 }
 
 export function definitionFrom(root: JsonSource): ReadDefinition {

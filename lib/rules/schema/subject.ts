@@ -1,7 +1,13 @@
 import type { JsonPath, JsonSource } from "@/lib/json/source";
 import { Subschema } from "@/lib/schema/subschemas";
 import { isGeminiDialect } from "@/lib/wire/gemini/schema-dialect";
-import { bodyOf, OUTPUT_SCHEMA_FIELDS, SCHEMA_FIELDS, type ToolDefinition } from "@/lib/wire/tool-definition";
+import {
+  bodyOf,
+  hasUpperCaseType,
+  OUTPUT_SCHEMA_FIELDS,
+  SCHEMA_FIELDS,
+  type ToolDefinition,
+} from "@/lib/wire/tool-definition";
 import type { Finding } from "../finding";
 import type { Report, Rule } from "../rule";
 import type { Audience } from "./audience";
@@ -87,8 +93,7 @@ function schemaIn(tool: Pick<ToolSubject, "audience" | "body" | "bodyPath">, fie
   if (!source) return { audience, schemas: [] };
   const isDialect = audience.isSent
     ? audience.wire === "gemini" && (field === "parameters" || field === "response")
-    : isGeminiDialect(source) ||
-      (OUTPUT_SCHEMA_FIELDS.includes(field) && /^"[A-Z]+"$/.test(source.at("type")?.text ?? ""));
+    : isGeminiDialect(source) || (OUTPUT_SCHEMA_FIELDS.includes(field) && hasUpperCaseType(source));
   const root = new Subschema(source, [...bodyPath, field], isDialect);
   return { audience, root, schemas: root.all };
 }

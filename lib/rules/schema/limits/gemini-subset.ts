@@ -3,6 +3,7 @@ import type { JsonPath } from "@/lib/json/source";
 import type { Subschema } from "@/lib/schema/subschemas";
 import { listOf } from "@/lib/schema/wording";
 import { geminiToJsonSchema } from "@/lib/wire/gemini/schema-dialect";
+import { hasUpperCaseType } from "@/lib/wire/tool-definition";
 import { refusal } from "../audience";
 import { GEMINI, queryOf, SEARCH, TEXT, type ToolsExample } from "../examples";
 import { GEMINI_SDK, readIn } from "../sources";
@@ -66,6 +67,6 @@ function misfitsIn(schema: Subschema): { words: string; path: JsonPath }[] {
 
 function asJsonSchema({ path, source }: Subschema, schemas: Subschema[]): JsonEdit[] {
   const rename: JsonEdit = { op: "rename", path, key: "parametersJsonSchema" };
-  const isInDialect = schemas.some(({ keywords }) => /^[A-Z]+$/.test(keywords.get("type")?.string ?? ""));
+  const isInDialect = schemas.some((schema) => hasUpperCaseType(schema.source));
   return isInDialect ? [rename, { op: "set", path, json: geminiToJsonSchema(source) }] : [rename];
 }
