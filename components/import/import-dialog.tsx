@@ -1,6 +1,8 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { importFile, importText } from "@/lib/browser/transfer";
 import { closeDialog } from "@/lib/browser/view-store";
+import { transferWorker } from "@/lib/browser/workers/clients";
+import { reviewer } from "@/lib/browser/workers/reviewer";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice, Sentence } from "../ui/notice";
@@ -19,6 +21,11 @@ export function ImportDialog(): ReactNode {
   const [text, setText] = useState("");
   const [state, setState] = useState<"reading" | Error>();
   const filePicker = useRef<HTMLInputElement>(null);
+
+  useEffect(() => {
+    // They load while the user pastes. What fails here is tried again, and reported, when it is needed.
+    Promise.allSettled([transferWorker.call((api) => api.ready()), reviewer.ready()]);
+  }, []);
 
   const attempt = (importing: Promise<void>): void => {
     setState("reading");

@@ -2,6 +2,7 @@ import { measureBursts } from "./burst/rows";
 import { measureFirstScreen } from "./first-screen/rows";
 import type { Row } from "./harness/row";
 import { describeMachine, formatTable } from "./harness/table";
+import { measureImports } from "./import/rows";
 import { measureKeystrokes } from "./keystroke/rows";
 import { measureLinks } from "./link/rows";
 import { measureReader } from "./reader/rows";
@@ -13,6 +14,7 @@ const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["first-screen", measureFirstScreen],
   ["result", measureResults],
   ["keystroke", measureKeystrokes],
+  ["import", measureImports],
   ["link", measureLinks],
 ]);
 

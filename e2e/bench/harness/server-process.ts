@@ -2,7 +2,7 @@ import { type SpawnOptions, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const BIN = fileURLToPath(new URL("../../../dist/toolfiddle.js", import.meta.url));
+export const BIN = fileURLToPath(new URL("../../../dist/toolfiddle.js", import.meta.url));
 const START_TIME_LIMIT_MS = 60_000;
 const LOOPBACK_URL = /http:\/\/(?:127\.0\.0\.1|localhost):\d+\S*/;
 

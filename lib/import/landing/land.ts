@@ -2,6 +2,7 @@ import { canonicalText } from "@/lib/json/canonical";
 import { parseStrict } from "@/lib/json/source";
 import { historyOf } from "@/lib/models/compose/history";
 import { type WrittenEntry, writeHistory } from "@/lib/models/compose/write-history";
+import { setupDrift } from "@/lib/models/setup-drift";
 import { branchTo, internSetup, internTexts } from "@/lib/session/tree";
 import type { Session, StoredPaste, WireId } from "@/lib/session/types";
 import { BranchBuilder } from "./branch-builder";
@@ -14,7 +15,7 @@ interface LandOptions {
   paste?: Omit<StoredPaste, "leaf" | "setup">;
   /** It is a change to the visible branch, so that what follows the change is no reaction to it. */
   isEdit?: boolean;
-  /** Make a sibling even if the conversation is the same, because the set-up is not. */
+  /** If it changes the tools or the system prompt, the whole conversation becomes a branch that goes with them. */
   forks?: boolean;
   keepsSetup?: boolean;
 }
@@ -37,7 +38,8 @@ export function land(
   const setup = { ...interned.setup, tools: [...interned.setup.tools, ...builtIn] };
   const builder = new BranchBuilder(session.turns, landing.wire, setup);
 
-  const kept = sharedStart(known, forks ? landing.steps.slice(0, -1) : landing.steps);
+  const startsAnew = forks && setupDrift({ ...before, texts }, { setup }).length > 0;
+  const kept = sharedStart(startsAnew ? [] : known, landing.steps);
   builder.keep(kept.entries, landing.steps.slice(0, kept.stepCount));
   const recorded = new Set(isEdit ? known.flatMap(({ items }) => items.map(canonicalText)) : []);
   for (const step of landing.steps.slice(kept.stepCount)) {
