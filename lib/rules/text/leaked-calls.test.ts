@@ -56,6 +56,17 @@ const LEAKS = [
     `<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>function<｜tool▁sep｜>f\n${fenced('{"n": 1.0}')}<｜tool▁call▁end｜>\n<｜tool▁call▁begin｜>g<｜tool▁sep｜>{}<｜tool▁call▁end｜><｜tool▁calls▁end｜>`,
     BOTH,
   ],
+  [
+    "glm",
+    "<tool_call>f\n<arg_key>s</arg_key>\n<arg_value>a <b></arg_value>\n<arg_key>n</arg_key><arg_value>[1.0]</arg_value>\n</tool_call>\n<tool_call>g</tool_call>",
+    ['f {"s":"a <b>","n":[1.0]}', "g {}"],
+  ],
+  ["glm", "<tool_call>f<arg_key>s</arg_key><arg_value>cu", ['f {"s":"cu']],
+  [
+    "kimi",
+    'On it.<|tool_calls_section_begin|>\n<|tool_call_begin|>functions.f:0<|tool_call_argument_begin|>{"n": 1.0}<|tool_call_end|><|tool_call_begin|> g:1 <|tool_call_argument_begin|> {} <|tool_call_end|><|tool_calls_section_end|>',
+    BOTH,
+  ],
   ["fenced-json", `I will check.\n\n${fenced(`[\n${F},\n${G}\n]`)}\n`, BOTH],
 ];
 

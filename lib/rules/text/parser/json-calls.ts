@@ -1,6 +1,6 @@
 import { MemberScanner } from "@/lib/json/members";
 import { parseStrict } from "@/lib/json/source";
-import { asObject, asString, tryParse } from "@/lib/json/value";
+import { asString, tryParse } from "@/lib/json/value";
 import type { BracketReader } from "./brackets";
 import type { WrittenCall } from "./call-parser";
 import type { Cursor, Read } from "./cursor";
@@ -9,6 +9,7 @@ import { pythonAsJson } from "./python";
 const NAME_KEYS = ["name", "tool", "tool_name", "function", "function_name"];
 const ARGUMENT_KEYS = ["arguments", "parameters", "args", "input", "params", "tool_input"];
 const CALL_KEYS = new Set([...NAME_KEYS, ...ARGUMENT_KEYS, "type", "id"]);
+const SCHEMA_KEYS = new Set(["type", "properties", "required", "additionalProperties", "$schema", "$defs"]);
 const WRAPPER_KEYS = ["function", "function_call", "tool_call"];
 
 export interface JsonStyle {
@@ -40,15 +41,17 @@ function callIn(object: string, isAnnounced: boolean): WrittenCall | undefined {
   const argumentsText = given?.startsWith('"') ? (asString(tryParse(given)) ?? given) : (given ?? "{}");
   if (isAnnounced) return { name, argumentsText };
   const hasCallShape = given !== undefined && [...members.keys()].every((key) => CALL_KEYS.has(key));
-  return hasCallShape && argumentsText.startsWith("{") && !isSchema(argumentsText)
-    ? { name, argumentsText }
-    : undefined;
+  const isDefinition = members.has("parameters") && isSchema(argumentsText);
+  return hasCallShape && argumentsText.startsWith("{") && !isDefinition ? { name, argumentsText } : undefined;
 }
 
-/** A tool's definition has a name and `parameters` too. */
+/** A tool's definition has a name and `parameters` too, and its JSON may be broken. */
 function isSchema(text: string): boolean {
-  const { type, properties } = asObject(tryParse(text));
-  return type === "object" && properties !== undefined;
+  const members = membersOf(text);
+  const properties = members.get("properties");
+  if (properties !== undefined && /^"(?:object|dict)"/i.test(members.get("type") ?? "")) return true;
+  const describesValues = members.get("required")?.startsWith("[") || /^\{\s*"[^"]*"\s*:\s*\{/.test(properties ?? "");
+  return describesValues && [...members.keys()].every((key) => SCHEMA_KEYS.has(key));
 }
 
 /** One object, or a list of them. */

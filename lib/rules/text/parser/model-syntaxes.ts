@@ -5,11 +5,13 @@ import type { Cursor, Read } from "./cursor";
 import { delimited } from "./delimited";
 import { readJsonCalls, readRestOfList } from "./json-calls";
 import { readPythonCall, readPythonCalls } from "./python";
-import { readXmlParameters } from "./xml-parameters";
+import { GLM_TAGS, QWEN_TAGS, readXmlParameters } from "./xml-parameters";
 
-export type ModelForm = "hermes" | "qwen-xml" | "llama" | "pythonic" | "mistral" | "harmony" | "deepseek" | "json";
+export type ModelForm =
+  "hermes" | "qwen-xml" | "llama" | "pythonic" | "mistral" | "harmony" | "deepseek" | "glm" | "kimi" | "json";
 
 type ModelSyntax = Syntax<ModelForm>;
+type SchemaOf = (name: string) => unknown;
 type Found = Read<Written<ModelForm> | undefined>;
 
 const NAME = /[\w.:-]*/y;
@@ -24,8 +26,7 @@ function* readArguments(cursor: Cursor, form: ModelForm, name: string): Found {
 }
 
 /** Qwen3-Coder and Llama 3.1 both open with `<function=name>`. Qwen puts it inside Hermes tags. */
-function functionTags(schemas: ReadonlyMap<string, string> | undefined): ModelSyntax {
-  const parsedSchemas = new Map<string, unknown>();
+function functionTags(schemaOf: SchemaOf): ModelSyntax {
   return {
     openers: ["<function=", "<tool_call><function=", "<tool_call>\n<function=", "<tool_call>\r\n<function="],
     *read(cursor, opener) {
@@ -38,10 +39,26 @@ function functionTags(schemas: ReadonlyMap<string, string> | undefined): ModelSy
         return withJson;
       }
       if (!name || !((yield* cursor.isAt("<parameter=")) || (yield* cursor.isAt("</function>")))) return undefined;
-      if (!parsedSchemas.has(name)) parsedSchemas.set(name, tryParse(schemas?.get(name) ?? "{}"));
-      const argumentsText = yield* readXmlParameters(cursor, parsedSchemas.get(name));
+      const argumentsText = yield* readXmlParameters(cursor, QWEN_TAGS, schemaOf(name));
       yield* cursor.skip("</tool_call>");
       return { form: "qwen-xml", calls: [{ name, argumentsText }] };
+    },
+  };
+}
+
+/** Hermes has JSON after `<tool_call>`, and GLM has a name. */
+function toolCallTags(schemaOf: SchemaOf): ModelSyntax {
+  const hermes = delimited<ModelForm>("hermes", "<tool_call>", "</tool_call>");
+  return {
+    openers: hermes.openers,
+    *read(cursor, opener) {
+      if (!/\w$/.test(yield* cursor.lookAhead(opener.length + 1))) return yield* hermes.read(cursor, opener);
+      cursor.take(opener.length);
+      const name = yield* cursor.takeRun(NAME);
+      yield* cursor.peek();
+      if (!(yield* cursor.isAt(GLM_TAGS.key)) && !(yield* cursor.isAt("</tool_call>"))) return undefined;
+      const argumentsText = yield* readXmlParameters(cursor, GLM_TAGS, schemaOf(name));
+      return { form: "glm", calls: [{ name, argumentsText }] };
     },
   };
 }
@@ -107,6 +124,21 @@ const deepseek: ModelSyntax = {
   },
 };
 
+/** The name is inside an id: `functions.name:0`. */
+const kimi: ModelSyntax = {
+  openers: ["<|tool_call_begin|>", "<|tool_calls_section_begin|>"],
+  *read(cursor) {
+    yield* cursor.skip("<|tool_calls_section_begin|>");
+    if (!(yield* cursor.skip("<|tool_call_begin|>"))) return undefined;
+    yield* cursor.peek();
+    const name = (yield* cursor.takeRun(NAME)).replace(/^functions\.|:\d+$/g, "");
+    yield* cursor.skip("<|tool_call_argument_begin|>");
+    const written = yield* readArguments(cursor, "kimi", name);
+    for (const closer of ["<|tool_call_end|>", "<|tool_calls_section_end|>"]) yield* cursor.skip(closer);
+    return written;
+  },
+};
+
 function* readList(cursor: Cursor, jsonForm: ModelForm): Found {
   cursor.take(1);
   if ((yield* cursor.peek()) === "{") return { form: jsonForm, calls: yield* readRestOfList(cursor, BARE) };
@@ -126,8 +158,12 @@ const undelimited: ModelSyntax = {
   },
 };
 
-/** How open models write calls. `schemas` holds each tool's parameters, for the syntax that has no types. */
+/** How open models write calls. `schemas` holds each tool's parameters, for the syntaxes that have no types. */
 export function modelSyntaxes(schemas?: ReadonlyMap<string, string>): ModelSyntax[] {
-  const hermes = delimited<ModelForm>("hermes", "<tool_call>", "</tool_call>");
-  return [hermes, functionTags(schemas), pythonTag, mistral, harmony, deepseek, undelimited];
+  const parsed = new Map<string, unknown>();
+  const schemaOf: SchemaOf = (name) => {
+    if (!parsed.has(name)) parsed.set(name, tryParse(schemas?.get(name) ?? "{}"));
+    return parsed.get(name);
+  };
+  return [toolCallTags(schemaOf), functionTags(schemaOf), pythonTag, mistral, harmony, deepseek, kimi, undelimited];
 }

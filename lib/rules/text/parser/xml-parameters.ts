@@ -5,21 +5,45 @@ import { type Cursor, Markers, type Read } from "./cursor";
 import { pythonAsJson } from "./python";
 
 const KEY = /[^<>\n]*/y;
-const VALUE_ENDS = new Markers("</parameter>", "<parameter=", "</function>");
 
-/** `<parameter=key>value</parameter>`, any number of times, as a JSON object. If the text is cut, so is the object. */
-export function* readXmlParameters(cursor: Cursor, schema: unknown): Read<string> {
+/** The tags around each key and value, and those that end the call. */
+export interface ParameterTags {
+  key: string;
+  afterKey: string[];
+  afterValue: string;
+  closers: string[];
+  valueEnds: Markers;
+}
+
+export const QWEN_TAGS: ParameterTags = {
+  key: "<parameter=",
+  afterKey: [">"],
+  afterValue: "</parameter>",
+  closers: ["</function>", "</tool_call>"],
+  valueEnds: new Markers("</parameter>", "<parameter=", "</function>"),
+};
+
+export const GLM_TAGS: ParameterTags = {
+  key: "<arg_key>",
+  afterKey: ["</arg_key>", "<arg_value>"],
+  afterValue: "</arg_value>",
+  closers: ["</tool_call>"],
+  valueEnds: new Markers("</arg_value>", "<arg_key>", "</tool_call>"),
+};
+
+/** Any number of keys with their values, as a JSON object. If the text is cut, so is the object. */
+export function* readXmlParameters(cursor: Cursor, tags: ParameterTags, schema: unknown): Read<string> {
   const members: string[] = [];
-  while (yield* cursor.skip("<parameter=")) {
+  while (yield* cursor.skip(tags.key)) {
     const key = (yield* cursor.takeRun(KEY)).trim();
-    yield* cursor.skip(">");
-    const { text, marker } = yield* cursor.takeUntil(VALUE_ENDS);
+    for (const tag of tags.afterKey) yield* cursor.skip(tag);
+    const { text, marker } = yield* cursor.takeUntil(tags.valueEnds);
     const json = typed(text.replace(/^\r?\n|\r?\n$/g, ""), key, schema);
     if (marker === undefined) return `{${[...members, `${JSON.stringify(key)}:${json.replace(/"$/, "")}`].join(",")}`;
     members.push(`${JSON.stringify(key)}:${json}`);
-    yield* cursor.skip("</parameter>");
+    yield* cursor.skip(tags.afterValue);
   }
-  const isClosed = yield* cursor.skip("</function>", "</tool_call>");
+  const isClosed = yield* cursor.skip(...tags.closers);
   return `{${members.join(",")}${isClosed ? "}" : ""}`;
 }
 
