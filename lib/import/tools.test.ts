@@ -78,6 +78,11 @@ test("a whole request says that only its tools were taken", () => {
   ]);
 });
 
+test("a script gives its tools, and says that its request was not read", () => {
+  const script = `tools = [${PLAIN}]\nc.create(model=name, messages=[], tools=tools)`;
+  expect([tools(script), readPastedTools(script).skipped]).toEqual([FIND, [expect.stringContaining("`name` is code")]]);
+});
+
 test("entries that are not function tools are reported", () => {
   expect(readPastedTools(`[{"type":"web_search"},${PLAIN}]`).skipped).toEqual([
     expect.stringMatching(/^Entry 1 .*web_search/),

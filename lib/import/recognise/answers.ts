@@ -12,6 +12,8 @@ import type { Facts, ValueSighting } from "./sightings";
 export interface Answer {
   kind: "response" | "stream" | "error";
   wire?: WireId;
+  /** Set if `text` is a translation. */
+  dialect?: "ollama";
   text: string;
   model?: string;
   provider?: string;

@@ -6,7 +6,7 @@ import { writeDraft } from "./draft";
 import type { FoundExchange } from "./found";
 import type { Question, Records } from "./gather";
 import { type Asked, type Dialect, readQuestion, translated } from "./requests";
-import { providerOfUrl, targetOf, wireOfUrl } from "./target";
+import { isOllamaChatUrl, providerOfUrl, targetOf, wireOfUrl } from "./target";
 import { fromMcp } from "./translate/mcp";
 import { fromOtel } from "./translate/otel";
 
@@ -15,6 +15,7 @@ const DIALECTS: Record<Dialect, { format: string; description: string }> = {
   langchain: { format: "langchain-messages", description: "LangChain messages" },
   otel: { format: "otel-span", description: "an OpenTelemetry GenAI span" },
   mcp: { format: "mcp-traffic", description: "MCP traffic" },
+  ollama: { format: "ollama-chat", description: "an Ollama chat" },
   "model-text": { format: "model-text", description: "a model's raw text" },
   neutral: { format: "tool-calls", description: "tool calls" },
 };
@@ -89,11 +90,13 @@ export function exchangeOf(
   const wire = request?.wire ?? answerWire ?? wireOfUrl(url) ?? "openai-chat";
   const namesNoWire = asked?.dialect === "mcp" || (asked?.dialect === "neutral" && request?.holds === "tools");
   const target = targetOf({ wire: namesNoWire ? undefined : wire, url, model: asked?.model ?? answer?.model });
+  // What was translated goes to the endpoint that takes Chat.
+  const endpoint = isOllamaChatUrl(url) ? url?.replace("/api/chat", "/v1") : url;
   const stated = provider ?? providerOfUrl(url) ?? asked?.provider ?? answer?.provider;
   return {
     ...nameOf(wire, asked, answer),
     target: { ...target, provider: stated ?? target.provider },
-    baseUrl: url && readBaseUrl(url)?.masked.replace(/\?(?!.*api-version=).*/, ""),
+    baseUrl: endpoint && readBaseUrl(endpoint)?.masked.replace(/\?(?!.*api-version=).*/, ""),
     request,
     response: answer && {
       wire: answerWire ?? wire,
@@ -111,6 +114,7 @@ function nameOf(wire: WireId, asked?: Asked, answer?: Answer): Pick<FoundExchang
     format: `${wire}-${kind === "conversation" ? "messages" : kind}`,
     description: `${/^[AO]/.test(name) ? "an" : "a"} ${name} ${NOUNS[kind]}`,
   };
+  if (!asked && answer?.dialect) return DIALECTS[answer.dialect];
   if (!asked) return answer?.wire || answer?.facts.url ? plain : { format: "error", description: "a provider's error" };
   const isNeutralList = asked.dialect === "neutral" && kind === "tools";
   const { format, description } = isNeutralList

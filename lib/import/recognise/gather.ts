@@ -4,6 +4,7 @@ import { historyFieldOf, typeOf } from "./shapes";
 import type { Facts, Sighting, ValueSighting } from "./sightings";
 import { readStream } from "./streams";
 import { langChainRoleOf } from "./translate/langchain";
+import { ollamaAnswer } from "./translate/ollama";
 
 /** Values that belong together: the items of one list, or several that were logged one by one. */
 export interface Gathered {
@@ -46,7 +47,8 @@ export function gather(sightings: Sighting[]): (Question | Answer | Records)[] {
       isFinished = false;
       if (next.kind === "mcp") mcp = run;
     }
-    isFinished ||= "value" in next && hasFinishReason(next.value);
+    isFinished ||=
+      "value" in next && (next.kind === "ollama" ? next.value.isTrue("done") : hasFinishReason(next.value));
   }
   return withToolsJoined(runs.map((run) => (Array.isArray(run) ? readRun(run) : run)));
 }
@@ -61,6 +63,7 @@ function continues([first]: Run, next: ValueSighting, isFinished: boolean): bool
     const onlyCounts = next.value.list("choices", "candidates").length === 0;
     return !isFinished || onlyCounts || (idOf(next) !== undefined && idOf(next) === idOf(first));
   }
+  if (first.kind === "ollama") return next.kind === "ollama" && !isFinished;
   if (first.kind === "request") return next.kind === "request" && isGraphUpdate(next.value);
   if (first.kind === "message")
     return next.kind === "message" || (next.kind === "response" && next.wire === "anthropic");
@@ -86,6 +89,8 @@ function readRun(run: Run): Question | Answer | Records {
     case "mcp":
     case "otel":
       return { kind, values };
+    case "ollama":
+      return ollamaAnswer(values, facts);
     case "request": {
       const tools = value.field("tools", "functions");
       const history = listed(value.members.get(historyFieldOf(value) ?? "") ?? value);

@@ -1,14 +1,14 @@
 import type { Paste } from "../text/paste";
 import type { Sighting } from "./sightings";
-import { providerOfUrl, wireOfUrl } from "./target";
+import { isTellingUrl } from "./target";
 
 type Placed = { sighting: Sighting; start: number };
 
-const ANSWERS = new Set<Sighting["kind"]>(["response", "event", "stream", "error", "error-field"]);
+const ANSWERS = new Set<Sighting["kind"]>(["response", "event", "stream", "ollama", "error", "error-field"]);
 
 /** Puts values and streams in the order of the text, and gives each the URL and status that its lines state. */
 export function addLineFacts(values: Sighting[], streams: Sighting[], paste: Paste): Sighting[] {
-  const urls = paste.urls.filter(({ url }) => wireOfUrl(url) || providerOfUrl(url));
+  const urls = paste.urls.filter(({ url }) => isTellingUrl(url));
   if (streams.length + urls.length + paste.statuses.length === 0) return values;
   const placed = interleave(values.map(place), streams.map(place));
   const requests = placed.filter(({ sighting }) => sighting.kind === "request");

@@ -1,4 +1,5 @@
 import { findLeakedCalls } from "@/lib/rules/text/leaked-calls";
+import { unreadableAt, wholeExcerpt } from "../text/excerpt";
 import { type Paste, UnreadablePaste } from "../text/paste";
 import { readPaste } from "../text/read-paste";
 import { errorLinesIn } from "./error-lines";
@@ -38,6 +39,10 @@ export function recognise(text: string, provider?: string): Found {
   const inData = sightingsIn(layer);
   const hasErrorBody = inData.some(({ kind }) => kind === "error" || kind === "error-field");
   const seen = hasErrorBody ? inData : inOrder(inData, errorLinesIn(text));
+  const [unread] = paste.unreadRequests;
+  // What goes into a request does not stand in for it. Other requests and errors are still worth reading.
+  if (unread && paste.hasOnlyIngredients && seen.length === inData.length)
+    throw unreadableAt(wholeExcerpt(text), unread.span.start, unread.cause);
   // The arguments of a call in a model's text can look like anything, but seldom like a conversation or a schema.
   const isFunctionObject = paste.syntax === "json" && paste.root?.at("arguments")?.type === "string";
   const modelText = seen.every(isSlight) && !isFunctionObject && asModelText(text, provider);
@@ -49,7 +54,11 @@ export function recognise(text: string, provider?: string): Found {
     setting ? { ...exchange, description: `${exchange.description}, ${setting}` } : exchange,
   );
   if (!first) throw new UnreadablePaste(whyUnrecognised(paste, sightings, text));
-  return { exchanges: [first, ...others], cuts: cutsThatMatter(layer.cuts, sightings) };
+  const unreadCuts = paste.unreadRequests.map(({ span, cause }) => ({
+    span,
+    message: `this request was not read, since ${cause}`,
+  }));
+  return { exchanges: [first, ...others], cuts: [...cutsThatMatter(layer.cuts, sightings), ...unreadCuts] };
 }
 
 function isSlight(sighting: Sighting): boolean {

@@ -2,23 +2,24 @@ import { MAX_TOOLS, TOO_MANY_TOOLS } from "@/lib/session/limits";
 import type { WireId } from "@/lib/session/types";
 import { HISTORY_FIELDS } from "@/lib/wire/formats";
 import { isGeminiDialect } from "@/lib/wire/gemini/schema-dialect";
-import { SCHEMA_FIELDS } from "@/lib/wire/tool-definition";
 import { UnreadablePaste } from "../text/paste";
+import { labelOfBareSchema } from "./bare-schema";
 import { bodyOf, Derived, type Draft } from "./draft";
 import type { FoundRequest, Place } from "./found";
 import { type Gathered, hasHistory, type Question } from "./gather";
 import type { Pasted } from "./pasted";
 import { chatOrAnthropic, type RequestSigns, wireOfList, wireOfTool } from "./request-wire";
 import { respelled } from "./respell";
-import { declarationsOf, historyFieldOf, isSchema, typeOf } from "./shapes";
+import { declarationsOf, historyFieldOf, typeOf } from "./shapes";
 import { wireOfUrl } from "./target";
 import { fromAiSdk, fromAiSdkParts, isAiSdkMessage } from "./translate/ai-sdk";
-import { chatTool, type Translation } from "./translate/chat";
+import { chatTool, chatToolAsWritten, type Translation } from "./translate/chat";
 import { fromLangChain, isLangChainMessage, langChainCall } from "./translate/langchain";
+import { fromOllama, isOllamaQuestion } from "./translate/ollama";
 import { fromOtelMessage, isOtelMessage } from "./translate/otel-messages";
 
 /** Whose record a request was made from, if not from a provider's. */
-export type Dialect = "ai-sdk" | "langchain" | "otel" | "mcp" | "model-text" | "neutral";
+export type Dialect = "ai-sdk" | "langchain" | "otel" | "mcp" | "ollama" | "model-text" | "neutral";
 
 export interface Asked {
   request: FoundRequest;
@@ -32,11 +33,11 @@ type Hints = Pick<RequestSigns, "answeredIn" | "provider">;
 const SENT_FIELDS = ["model", "max_tokens", "anthropic_version", "contents"];
 
 export function readQuestion(question: Question, hints: Hints): Asked {
-  const { origin, body, messages, parts, tools } = question;
+  const { origin, body, parts, tools } = question;
   if ((tools?.items.length ?? 0) > MAX_TOOLS) throw new UnreadablePaste(TOO_MANY_TOOLS);
   if (tools && !hasHistory(question)) return readTools(tools, origin);
   refuseConverse(question);
-  const foreign = parts ? translateParts(parts, origin) : translateMessages(messages?.items ?? []);
+  const foreign = parts ? translateParts(parts, origin) : translateMessages(question);
   if (!foreign) return readWireRequest(question, hints);
   const system = body?.field("system", "instructions");
   const translation = {
@@ -44,6 +45,7 @@ export function readQuestion(question: Question, hints: Hints): Asked {
     // The AI SDK keeps tools by name, with schemas that only its own process can read.
     tools: tools?.items.length ? tools.items.map(chatTool) : undefined,
     model: body?.string("model") ?? body?.field("model")?.string("modelId") ?? foreign.model,
+    provider: foreign.provider,
   };
   return translated(foreign.dialect, translation, () => origin.place);
 }
@@ -60,14 +62,17 @@ export function translated(dialect: Dialect, translation: Translation, whole: ()
   };
 }
 
-function translateMessages(messages: Pasted[]): (Translation & { dialect: Dialect }) | undefined {
+function translateMessages(question: Question): (Translation & { dialect: Dialect }) | undefined {
+  const messages = question.messages?.items ?? [];
   if (messages.some(isLangChainMessage)) return { dialect: "langchain", ...fromLangChain(messages) };
   if (messages.some(isOtelMessage)) return { dialect: "otel", messages: messages.flatMap(fromOtelMessage) };
-  return messages.some(isAiSdkMessage) ? { dialect: "ai-sdk", messages: messages.flatMap(fromAiSdk) } : undefined;
+  if (messages.some(isAiSdkMessage)) return { dialect: "ai-sdk", messages: fromAiSdk(messages) };
+  if (!isOllamaQuestion(question)) return undefined;
+  return { dialect: "ollama", provider: "ollama", messages: fromOllama(messages) };
 }
 
 function translateParts(parts: Pasted[], origin: Pasted): (Translation & { dialect: Dialect }) | undefined {
-  if (origin.field("toolCallId")) return { dialect: "ai-sdk", messages: fromAiSdkParts(origin, "assistant", parts) };
+  if (origin.field("toolCallId")) return { dialect: "ai-sdk", messages: fromAiSdkParts(origin, parts) };
   if (!origin.field("name") || typeOf(origin).endsWith("tool_use")) return undefined;
   const message = new Derived(origin, { role: "assistant", content: null, tool_calls: parts.map(langChainCall) });
   return { dialect: typeOf(origin) && origin.field("args") ? "langchain" : "neutral", messages: [message] };
@@ -166,12 +171,9 @@ function toolsIn(wire: WireId, tools: Gathered): Draft {
   return wire === "openai-chat" && !tools.items.some(wireOfTool) ? tools.items.map(neutralTool) : asDraft(tools);
 }
 
-/** Pydantic names a bare schema in `title`. A recursive model, or a named Zod schema, is a `$ref` to its name. */
 function neutralTool(tool: Pasted): Draft {
-  if (tool.field("name", ...SCHEMA_FIELDS) || !isSchema(tool)) return chatTool(tool);
-  const reference = tool.string("$ref")?.split("/").slice(1) ?? [];
-  const title = tool.string("title") ?? reference.at(-1) ?? "";
-  const name = title.match(/[\w-]+/g)?.join("_") ?? "new_tool";
-  const description = tool.field("description") ?? tool.nearest(reference).field("description");
-  return new Derived(tool, { type: "function", function: { name, description, parameters: tool } });
+  const label = labelOfBareSchema(tool.source);
+  if (!label) return chatToolAsWritten(tool);
+  const description = tool.field("description") ?? label.description;
+  return new Derived(tool, { type: "function", function: { ...label, description, parameters: tool } });
 }

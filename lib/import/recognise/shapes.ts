@@ -1,12 +1,12 @@
 import type { WireId } from "@/lib/session/types";
 import { SCHEMA_FIELDS } from "@/lib/wire/tool-definition";
+import { isSchema } from "./bare-schema";
 import type { Pasted } from "./pasted";
 import { isLangChainMessage } from "./translate/langchain";
 
 const ANTHROPIC_EVENT = /^(message_(start|delta|stop)|content_block_(start|delta|stop)|ping)$/;
 const RESPONSES_ITEM = /^(\w+_call(_output)?|item_reference|mcp_(list_tools|approval_re\w+))$/;
 const TOOL_PART = /^((server_|mcp_)?tool_use|tool_result|tool[-_]call|invalid_tool_call|tool-result)$/;
-const SCHEMA_SIGNS = ["properties", "$schema", "$ref", "$defs", "anyOf", "oneOf", "allOf"];
 const LONE_TOOL_FIELDS = new Set(["name", "description", "type", "title", "strict", "annotations"]);
 
 export const typeOf = (value: Pasted): string => value.string("type") ?? "";
@@ -82,10 +82,6 @@ export function isBareCall(value: Pasted): boolean {
   return value.string("name") !== undefined && value.field("arguments", "args", "parameters") !== undefined;
 }
 
-export function isSchema(value: Pasted): boolean {
-  return typeOf(value).toLowerCase() === "object" || SCHEMA_SIGNS.some((keyword) => value.field(keyword));
-}
-
 export const declarationsOf = (value: Pasted): Pasted | undefined =>
   value.field("functionDeclarations", "function_declarations");
 
@@ -96,9 +92,19 @@ export function isTool(value: Pasted): boolean {
   if (!value.members.has("name")) return false;
   const parameters = value.field("parameters");
   const hasDescription = value.members.has("description");
-  if (parameters) return hasDescription || isSchema(parameters) || typeOf(parameters) === "dict";
+  if (parameters) return hasDescription || isMeantAsSchema(parameters);
   if (value.field(...SCHEMA_FIELDS)) return true;
-  return hasDescription && [...value.members].every(([key, member]) => LONE_TOOL_FIELDS.has(key) || isSchema(member));
+  return (
+    hasDescription && [...value.members].every(([key, member]) => LONE_TOOL_FIELDS.has(key) || isSchema(member.source))
+  );
+}
+
+/** A call that a model wrote has `parameters` too: an object of arguments, or now and then a string that holds some. */
+function isMeantAsSchema(parameters: Pasted): boolean {
+  const { data } = parameters;
+  if (data.type !== "object" || (data !== parameters && data.members.size === 0)) return true;
+  const onlyRequires = data.members.size === 1 && data.field("required")?.type === "array";
+  return onlyRequires || isSchema(data.source) || typeOf(data) === "dict";
 }
 
 /** The body of an error, in the envelopes that have no `error` field. */

@@ -1,5 +1,6 @@
 import type { WireId } from "@/lib/session/types";
 import type { Paste } from "../text/paste";
+import { isSchema } from "./bare-schema";
 import { addLineFacts } from "./line-facts";
 import { type Layer, Pasted } from "./pasted";
 import {
@@ -7,14 +8,14 @@ import {
   isBareCall,
   isFlatError,
   isMessage,
-  isSchema,
   isTool,
   isToolPart,
   wireOfEvent,
   wireOfResponse,
 } from "./shapes";
-import { providerOfUrl, wireOfUrl } from "./target";
+import { isTellingUrl } from "./target";
 import { isMcpMessage } from "./translate/mcp";
+import { isOllamaResponse } from "./translate/ollama";
 import { isGenAiRecord } from "./translate/otel-attributes";
 
 /** What the record or the lines around a value say about it. */
@@ -39,6 +40,7 @@ export type ValueKind =
   /** The value of a record's `error` field. */
   | "error-field"
   | "mcp"
+  | "ollama"
   | "otel";
 
 export type ValueSighting = { kind: ValueKind; value: Pasted; wire?: WireId; facts: Facts };
@@ -62,7 +64,7 @@ export function sightingsIn(layer: Layer, facts: Facts = {}): Sighting[] {
 function inRoot(root: Pasted, facts: Facts): Sighting[] {
   const found = inValue(root, facts);
   if (found.length > 0 || root.layer.prefix.length > 0) return found;
-  const schemas = (root.type === "array" ? root.items : [root]).filter(isSchema);
+  const schemas = (root.type === "array" ? root.items : [root]).filter(({ source }) => isSchema(source));
   return schemas.map((value) => ({ kind: "tool", value, facts }));
 }
 
@@ -78,7 +80,8 @@ function inList(list: Pasted, facts: Facts): Sighting[] {
   const found = list.items.flatMap((item) => inValue(item, facts));
   const areItems = found.length > 0 && found.every((one) => one.kind !== "stream" && isItemOf(list, one.value));
   // The values of a log's lines make a list too, and those that are not messages are no part of the conversation.
-  const isLog = list.path.length === 0 && list.layer.paste?.syntax === "json-lines" && found.length < list.items.length;
+  const areSeveral = list.path.length === 0 && list.layer.paste?.syntax.startsWith("json-");
+  const isLog = areSeveral && found.length < list.items.length;
   if (!areItems || isLog) return found;
   if (found.every(({ kind }) => kind === "tool")) return [{ kind: "tools", value: list, facts }];
   const isHistory = found.some(({ kind }) => kind === "message") && found.every(belongsInHistory);
@@ -103,6 +106,7 @@ function inObject(value: Pasted, outer: Facts): Sighting[] {
 function shapeOf(value: Pasted): Pick<ValueSighting, "kind" | "wire"> | undefined {
   if (isMcpMessage(value)) return { kind: "mcp" };
   if (isGenAiRecord(value)) return { kind: "otel" };
+  if (isOllamaResponse(value)) return { kind: "ollama" };
   const eventWire = wireOfEvent(value);
   if (eventWire) return { kind: "event", wire: eventWire };
   const responseWire = value.field("messages", "contents", "input") ? undefined : wireOfResponse(value);
@@ -143,7 +147,7 @@ function factsOf(record: Pasted, outer: Facts): Facts {
   );
   const status = Number(record.field("status", "status_code", "statusCode")?.text);
   return {
-    url: urls.find((url) => wireOfUrl(url) || providerOfUrl(url)) ?? outer.url,
+    url: urls.find(isTellingUrl) ?? outer.url,
     status: status >= 100 && status < 600 ? status : outer.status,
     batchId: record.string("custom_id") ?? outer.batchId,
   };

@@ -42,6 +42,14 @@ export function providerOfUrl(url: string | undefined): string | undefined {
   return provider === "google" && wireOfUrl(url) === "anthropic" ? "anthropic" : provider;
 }
 
+/** Ollama's own endpoint, which is in none of the formats. Many apps have a route of that name too. */
+export const isOllamaChatUrl = (url: string | undefined): boolean =>
+  pathOf(url ?? "").endsWith("/api/chat") && /ollama|:11434\//i.test(url ?? "");
+
+/** Whether it says anything of the format or the provider. */
+export const isTellingUrl = (url: string | undefined): boolean =>
+  isOllamaChatUrl(url) || (wireOfUrl(url) ?? providerOfUrl(url)) !== undefined;
+
 /** Who a request is meant for: by its URL, or else by a model that only one provider serves. */
 export function targetOf({ wire, url, model: named }: { wire?: WireId; url?: string; model?: string }): Target {
   const modelInUrl = /\/models\/([^/:]+):\w+$/.exec(pathOf(url ?? ""))?.[1];

@@ -1,8 +1,10 @@
 import { type Excerpt, sliceOf } from "./excerpt";
 import { commandAt, type ShellCommand } from "./shell";
 
-const AFTER_PROMPT = String.raw`(?<=(?:^|[$>%:|\]#&\uFEFF])[ \t]{0,40}curl)(?:\.exe)? +(?=["'^]*(?:-|\$|[\w.-]{1,80}[:/])|[\\^\x60]\s)`;
-const BEFORE_URL = String.raw`(?:\.exe)? +(?=(?:-[\w-]+ (?:POST )?){0,4}["']?https?://)`;
+/** How `$HOST`, `<HOST>`, `{{host}}`, `[HOST]` and `%HOST%` begin. */
+const PLACEHOLDER = String.raw`(?:\$|(?:<|\{+|\[|%)\w)`;
+const AFTER_PROMPT = String.raw`(?<=(?:^|[$>%:|\]#&\uFEFF])[ \t]{0,40}curl)(?:\.exe)? +(?=["'^]*(?:-|${PLACEHOLDER}|[\w.-]{1,80}[:/])|(?:\S{1,300} +)?[\\^\x60]\s|\S{1,300} +--?[A-Za-z])`;
+const BEFORE_URL = String.raw`(?:\.exe)? +(?=(?:-[\w-]+ (?:POST )?){0,4}["']?(?:https?://|${PLACEHOLDER}[^\s/]{0,80}/))`;
 /** The word `curl` where it starts a command, and not where prose mentions it. Needs the `m` flag. */
 export const CURL_START = String.raw`\bcurl(?:${AFTER_PROMPT}|${BEFORE_URL})`;
 
@@ -13,7 +15,7 @@ const OPTIONS = {
   other: /^(?:-[XoAexmwFT]|--request|--output|--user-agent|--referer|--proxy|--max-time|--write-out)$/,
 };
 const ATTACHED = /^(?:-[dHu](?=.)|--[\w-]+=)/s;
-const URL_LIKE = /^(?:https?:\/\/|\$|localhost\b|[\w.-]+(?::\d+)?\/)/;
+const URL_LIKE = new RegExp(String.raw`^(?:https?://|${PLACEHOLDER}|localhost\b|[\w.-]+(?::\w+)?/)`);
 
 export interface Curl extends Pick<ShellCommand, "end" | "unclosedAt" | "input"> {
   url?: Excerpt;
@@ -32,7 +34,8 @@ export function curlAt(outer: Excerpt, start: number): Curl {
     const option = attached?.replace(/=$/, "") ?? word.text;
     const kind = Object.entries(OPTIONS).find(([, pattern]) => pattern.test(option))?.[0];
     if (!kind) {
-      if (URL_LIKE.test(word.text)) curl.url ??= word;
+      // A variable without a path may hold options instead.
+      if (URL_LIKE.test(word.text) && !curl.url?.text.includes("/")) curl.url = word;
       continue;
     }
     const value = attached ? sliceOf(word, { start: attached.length, end: word.text.length }) : words[++index];

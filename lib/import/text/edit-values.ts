@@ -2,7 +2,7 @@ import type { TextChange } from "@/lib/json/edit-entries";
 import { styleOf, writeValue } from "@/lib/json/edit-style";
 import { applyChanges, inOrder, treeChanges } from "@/lib/json/edit-tree";
 import type { JsonEdit } from "@/lib/json/edit-types";
-import { parseTyped } from "@/lib/json/source";
+import { nodeAt, parseTyped } from "@/lib/json/source";
 import type { Span } from "@/lib/json/span";
 import { headOf } from "./log-lines";
 import { indexOrEnd } from "./outline";
@@ -28,7 +28,9 @@ export function editedText(pasted: string, values: Value[], edits: JsonEdit[]): 
 }
 
 function valueChanges({ excerpt, node, notation, breaksOffAt }: Value, edits: JsonEdit[]): TextChange[] | undefined {
-  if (breaksOffAt !== undefined) return undefined;
+  const addsPair = ({ path }: JsonEdit): boolean =>
+    !nodeAt(node, path) && (nodeAt(node, path.slice(0, -1)) as Value["node"] | undefined)?.isPairs === true;
+  if (breaksOffAt !== undefined || edits.some(addsPair)) return undefined;
   return treeChanges(excerpt.text, node, notation, edits)?.map(excerpt.changeOf);
 }
 

@@ -13,7 +13,7 @@ export function javaScriptNotation(quote: string, quotesKeys: boolean): Notation
   };
 }
 
-/** Reads one object or array. It throws a `Refusal`. */
+/** Reads one expression. It throws a `Refusal`. */
 export function readJavaScript(builder: LiteralBuilder): Literal {
   let expression: Expression;
   try {
@@ -22,10 +22,10 @@ export function readJavaScript(builder: LiteralBuilder): Literal {
     const { pos = 0 } = error as { pos?: number };
     throw builder.refusal(pos, "this does not continue the JavaScript value: a comma or a quote may be missing");
   }
-  return read(expression, builder);
+  return read(expression, builder, true);
 }
 
-function read(node: Expression | SpreadElement, builder: LiteralBuilder): Literal {
+function read(node: Expression | SpreadElement, builder: LiteralBuilder, isOutermost = false): Literal {
   switch (node.type) {
     case "Literal":
       if (typeof node.value === "string") return readString(node, builder);
@@ -49,8 +49,10 @@ function read(node: Expression | SpreadElement, builder: LiteralBuilder): Litera
     case "ObjectExpression":
       return builder.object(
         node,
-        node.properties.map((property) => readMember(property, builder)),
+        node.properties.map((property) => readMember(property, builder, isOutermost)),
       );
+    case "CallExpression":
+      return readStringify(node, builder);
     case "NewExpression":
       return readMessage(node, builder);
     default:
@@ -63,16 +65,25 @@ function readItem(item: Expression | SpreadElement | null, list: Node, builder: 
   throw builder.refusal(list.start, "this list has two commas in a row");
 }
 
-function readMember(property: Property | SpreadElement, builder: LiteralBuilder): Literal {
+function readMember(property: Property | SpreadElement, builder: LiteralBuilder, isOption: boolean): Literal {
   if (property.type !== "Property" || property.computed) return builder.refuse(property);
   const { key } = property;
   const name = key.type === "Identifier" ? builder.string(key, key.name) : read(key, builder);
-  const value = read(property.value, builder);
+  const readValue = (): Literal => read(property.value, builder);
+  const value = isOption ? builder.option(name, property.value, readValue) : readValue();
   if (!property.shorthand) return builder.member(property, name, value);
   // In `{ tools }` the name is the key, so the value stands only where it was assigned.
   const { inside } = value;
   const place = inside && { offset: inside.start - 1, length: inside.end - inside.start + 2 };
   return builder.member(property, name, { ...value, ...place });
+}
+
+/** A replacer could change the data. */
+function readStringify(node: Extract<Expression, { type: "CallExpression" }>, builder: LiteralBuilder): Literal {
+  const [value, replacer] = node.arguments;
+  const replaces = replacer !== undefined && !/^(?:null|undefined)$/.test(builder.textOf(replacer));
+  if (builder.textOf(node.callee) !== "JSON.stringify" || !value || replaces) return builder.refuse(node);
+  return builder.serialised(node, read(value, builder));
 }
 
 /** LangChain's `new AIMessage({…})`. */

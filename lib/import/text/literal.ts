@@ -10,6 +10,10 @@ export interface Literal extends WrittenNode {
   className?: string;
   /** The literals that make up a string. */
   strings?: Span[];
+  /** The value of which a string is the JSON, as in `json.dumps(…)`. */
+  serialised?: Literal;
+  /** An object that is written as a list of pairs. */
+  isPairs?: boolean;
 }
 
 /** Why a parser refused a value. `isCode` if it is well formed, but needs evaluating. */
@@ -34,6 +38,9 @@ const NOT_GIVEN = /^(?:\w+\.)?(?:NOT_GIVEN|not_given|omit)$/;
 const SCHEMA_TYPE = /^[\w.]*Type\.(OBJECT|STRING|NUMBER|INTEGER|BOOLEAN|ARRAY|NULL)$/;
 const DECIMAL = /^(-?)(\d*)(?:(\.)(\d*))?(e[+-]?\d+)?$/i;
 const QUOTED_LENGTH = 40;
+/** Each time that a text is serialised again, its backslashes double. */
+const SERIALISED_TOO_OFTEN = "\\".repeat(255);
+const TRANSPORT_OPTION = /^(?:(?:extra_)?headers|signal|timeout|api_key)$/;
 
 /** Builds the values of one stretch of code. The spans that it is given count from the start of that. */
 export class LiteralBuilder {
@@ -59,12 +66,27 @@ export class LiteralBuilder {
   }
 
   scalar(span: Span, json: string | undefined): Literal {
-    return { ...this.placed(span), type: "null", json };
+    return { type: "null", json, ...this.placed(span) };
   }
 
   string(span: Span, value: string, literals: Span[] = []): Literal {
     const strings = literals.map((literal) => this.moved(literal));
-    return { ...this.placed(span), type: "string", value, json: JSON.stringify(value), strings };
+    return { type: "string", value, json: JSON.stringify(value), strings, ...this.placed(span) };
+  }
+
+  serialised(span: Span, value: Literal): Literal {
+    if (value.json === undefined || value.json.includes(SERIALISED_TOO_OFTEN)) return this.refuse(span);
+    return { ...this.string(span, value.json), serialised: value };
+  }
+
+  /** The value of a member of the outermost object. One that only says how to send is left out if it is code. */
+  option(key: Literal, span: Span, read: () => Literal): Literal {
+    try {
+      return read();
+    } catch (error) {
+      if (error instanceof Refusal && TRANSPORT_OPTION.test(key.value)) return this.scalar(span, undefined);
+      throw error;
+    }
   }
 
   /** The digits stay as written, in JSON's spelling. */
@@ -79,14 +101,14 @@ export class LiteralBuilder {
     return this.scalar(span, `${sign}${whole || 0}${point ? `.${fraction || 0}` : ""}${exponent}`);
   }
 
-  /** A constant, or a name to which the text assigned a value. Each is taken in once, so the data cannot outgrow the text. */
+  /** A constant, or a name to which the text assigned a value. */
   named(span: Span): Literal {
     const name = this.textOf(span);
     if (CONSTANTS.has(name) || NOT_GIVEN.test(name)) return this.scalar(span, CONSTANTS.get(name));
     const type = SCHEMA_TYPE.exec(name)?.[1];
     if (type) return this.string(span, type);
     if (/^(?:NaN|nan|Infinity|inf)$/.test(name)) throw this.refusal(span.start, `JSON has no \`${name}\``, true);
-    const value = this.usedNames.has(name) ? undefined : this.assigned(name);
+    const value = this.assigned(name);
     if (!value) return this.refuse(span);
     this.usedNames.add(name);
     return this.widened(value, span);
@@ -99,24 +121,34 @@ export class LiteralBuilder {
 
   list(span: Span, items: Literal[]): Literal {
     const json = joined(items.map((item) => item.json ?? "null"));
-    return { ...this.container(span), type: "array", children: items, json: `[${json}]` };
+    return { type: "array", children: items, json: `[${json}]`, ...this.container(span) };
   }
 
   member(span: Span, key: Literal, value: Literal): Literal {
     const name: string = key.value ?? key.json;
     const isLeftOut = value.json === undefined || key.json === undefined;
     return {
-      ...this.placed(span),
+      offset: this.base + span.start,
       length: Math.max(span.end - span.start, value.offset + value.length - this.base - span.start),
       type: "property",
-      children: [{ ...key, value: name }, value],
+      children: [key.value === name ? key : { ...key, value: name }, value],
       json: isLeftOut ? undefined : `${JSON.stringify(name)}:${value.json}`,
     };
   }
 
   object(span: Span, members: Literal[]): Literal {
     const json = joined(members.flatMap((member) => member.json ?? []));
-    return { ...this.container(span), type: "object", children: members, json: `{${json}}` };
+    return { type: "object", children: members, json: `{${json}}`, ...this.container(span) };
+  }
+
+  /** As `OrderedDict([(key, value)])` takes its members. */
+  fromPairs(span: Span, pairs: Literal): Literal {
+    const members = (pairs.children ?? []).map(({ type, offset, length, children = [] }) => {
+      const [key, value] = children;
+      if (type !== "array" || !key || !value || children.length > 2) return this.refuse(span);
+      return this.member({ start: offset - this.base, end: offset + length - this.base }, key, value);
+    });
+    return { ...this.object(span, members), inside: pairs.inside, isPairs: true };
   }
 
   refuse(span: Span): never {

@@ -49,8 +49,9 @@ const IN_ANGLES: [RegExp, Reading][] = [
   [/<[\w.]+: '([^'\n]{0,200})'>/y, (found) => valued(JSON.stringify(found[1]))],
   [/<[\w.]+: (-?\d+)>/y, (found) => valued(found[1])],
   [/<[\w.]*\b(?:NotGiven|Omit)\b[^<>\n]{0,80}>/y, () => valued()],
-  [/(<\.\.\. \d+ more \w+ \.\.\.>),?/y, (found) => cutEntries(found, GENERAL_ADVICE)],
-  [/<(?:Recursion on|Max depth|\w+ len=)[^<>\n]{0,80}>/y, (found) => cutValue(found, GENERAL_ADVICE)],
+  [/(<\.\.\. \d+ [\w ]{1,40} \.\.\.>),?/y, (found) => cutEntries(found, GENERAL_ADVICE)],
+  [/<\.\.\. [\w ]{1,40} \.\.\.>/y, (found) => cutValue(found, GENERAL_ADVICE)],
+  [/<(?:Recursion on|\w+ len=)[^<>\n]{0,80}>/y, (found) => cutValue(found, GENERAL_ADVICE)],
   [/<\w(?:[^<>\n]|<[^<>\n]{0,80}>){0,300}>/y, (found) => valued(JSON.stringify(found[0]))],
 ];
 
@@ -83,12 +84,16 @@ const IN_WORDS: [RegExp, Reading][] = [
 ];
 
 const MAP_ARROW: [RegExp, Reading][] = [[/(?<=["'] ?)=>/y, () => ({ standIn: ":" })]];
+/** Web pages and chat programs put these in place of spaces. */
+export const ODD_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u200b\u202f\u3000";
+const ODD_SPACE_RUN: [RegExp, Reading][] = [[new RegExp(`[${ODD_SPACES}]+`, "y"), () => ({ standIn: " " })]];
 const BY_FIRST_CHARACTER: Record<string, [RegExp, Reading][]> = {
   "<": IN_ANGLES,
   "[": IN_BRACKETS,
   ".": AFTER_DOTS,
   "…": AFTER_DOTS,
   "=": MAP_ARROW,
+  ...Object.fromEntries([...ODD_SPACES].map((space) => [space, ODD_SPACE_RUN])),
 };
 
 /** `start` is outside any string. */

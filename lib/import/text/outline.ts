@@ -1,6 +1,6 @@
 import { MAX_DEPTH, TOO_DEEP } from "@/lib/json/depth";
 import type { Span } from "@/lib/json/span";
-import { type Mark, markAt } from "./marks";
+import { type Mark, markAt, ODD_SPACES } from "./marks";
 import { endOfQuoted } from "./strings";
 
 export interface OpenBracket {
@@ -19,7 +19,8 @@ export interface Outline extends Span {
   unclosed?: { brackets: OpenBracket[]; string?: { start: number; quote: string }; isFirstLine: boolean };
 }
 
-const TOKEN = /"""|'''|```|["'`\n#()[\]{},<…]|\/[/*]|\.\.\.|=>|[\w$]+/g;
+const SYNTAX = /"""|'''|```|["'`\n#()[\]{},<…]|\/[/*]|\.\.\.|=>|[\w$]+/;
+const TOKEN = new RegExp(`${SYNTAX.source}|[${ODD_SPACES}]`, "g");
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
 /** `stopsAt` is asked once, if the value is still open at the end of its first line. */

@@ -7,7 +7,8 @@ export class UnreadablePaste extends Error {}
 
 /** The data in a pasted text. Every span is in the text as it was pasted. */
 export interface Paste {
-  syntax: "json" | "json-lines" | "python" | "javascript" | "curl" | "text";
+  /** `json-values` are several that do not each have just a line to themselves. */
+  syntax: "json" | "json-lines" | "json-values" | "python" | "javascript" | "curl" | "text";
   /** The value, or a list of them if there are several. Undefined if the text is prose or only streams. */
   root?: JsonSource;
   /** Of the value at `path`, or of the nearest one that holds it. */
@@ -28,4 +29,8 @@ export interface Paste {
   statuses: { span: Span; status: number }[];
   /** Where the logger left something out. The value there is null, or as much as was printed. */
   cuts: { span: Span; path: JsonPath; message: string }[];
+  /** The requests in a script that would need evaluating, each at the code that is the cause. */
+  unreadRequests: { span: Span; cause: string }[];
+  /** It holds only what a script assigns or passes on: no request and no output. */
+  hasOnlyIngredients: boolean;
 }

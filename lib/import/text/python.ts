@@ -9,6 +9,8 @@ type SyntaxNode = ReturnType<typeof parser.parse>["topNode"];
 const strictParser = parser.configure({ strict: true });
 const PUNCTUATION = new Set(["(", ")", "[", "]", "{", "}", ":", "AssignOp", "Comment"]);
 const CONSTANTS: Record<string, string> = { true: "True", false: "False", null: "None" };
+const MAPPINGS = /^(?:dict|defaultdict|OrderedDict)$/;
+const DUMPS = /^(?:json|ujson|orjson|simplejson)\.dumps$/;
 const WRAPPERS = /^(?:dict|defaultdict|mappingproxy|list|tuple|deque|frozenset|set|namespace|_?[A-Z]\w*)$/;
 
 /** `quote` is the one that the text prefers. Like `repr`, it takes the other where that saves an escape. */
@@ -91,12 +93,13 @@ function readItem(entry: SyntaxNode[], builder: LiteralBuilder): Literal {
   return entry.length === 1 ? read(first, builder) : builder.refuse(spanOf(first, entry.at(-1)));
 }
 
-function readMember(entry: SyntaxNode[], builder: LiteralBuilder, isKeyword: boolean): Literal {
+function readMember(entry: SyntaxNode[], builder: LiteralBuilder, isKeyword: boolean, isOption = false): Literal {
   const [key, value] = entry as [SyntaxNode, SyntaxNode | undefined];
   const span = spanOf(key, entry.at(-1));
   if (!value || entry.length > 2 || key.name.startsWith("*")) return builder.refuse(span);
   const name = isKeyword ? builder.string(spanOf(key), builder.textOf(spanOf(key))) : read(key, builder);
-  return builder.member(span, name, read(value, builder));
+  const readValue = (): Literal => read(value, builder);
+  return builder.member(span, name, isOption ? builder.option(name, spanOf(value), readValue) : readValue());
 }
 
 function readString(node: SyntaxNode, literals: SyntaxNode[], builder: LiteralBuilder): Literal {
@@ -117,8 +120,10 @@ function readString(node: SyntaxNode, literals: SyntaxNode[], builder: LiteralBu
 function readCall(node: SyntaxNode, builder: LiteralBuilder, isOutermost: boolean): Literal {
   const span = spanOf(node);
   const argumentList = node.lastChild as SyntaxNode;
-  const name = builder.textOf({ start: node.from, end: argumentList.from }).trimEnd().split(".").at(-1) as string;
+  const callee = builder.textOf({ start: node.from, end: argumentList.from }).trimEnd();
+  const name = callee.split(".").at(-1) as string;
   const entries = entriesOf(argumentList);
+  if (DUMPS.test(callee) && entries[0]) return builder.serialised(span, readItem(entries[0], builder));
   if (name === "datetime" || name === "date") return builder.string(span, isoDate(entries, builder));
   if (name === "timedelta") return builder.string(span, builder.textOf(span));
   if (!WRAPPERS.test(name) && !isOutermost) return builder.refuse(span);
@@ -128,9 +133,15 @@ function readCall(node: SyntaxNode, builder: LiteralBuilder, isOutermost: boolea
   const isMessage = name.endsWith("Message");
   const last = entries.at(-1);
   // Such as `UUID('…')` and `defaultdict(<class 'list'>, {…})`.
-  if (last?.length === 1 && !isMessage) return builder.widened(readItem(last, builder), span);
+  if (last?.length === 1 && !isMessage) {
+    const wrapped = readItem(last, builder);
+    const holdsPairs = MAPPINGS.test(name) && wrapped.type === "array";
+    return holdsPairs ? builder.fromPairs(span, wrapped) : builder.widened(wrapped, span);
+  }
   const members = entries.map((entry, index) =>
-    isMessage && index === 0 && entry.length === 1 ? readContent(entry, builder) : readMember(entry, builder, true),
+    isMessage && index === 0 && entry.length === 1
+      ? readContent(entry, builder)
+      : readMember(entry, builder, true, isOutermost),
   );
   const className = /^_?[A-Z]/.test(name) ? name : undefined;
   return { ...builder.widened(builder.object(spanOf(argumentList), members), span), className, hasKeywords: true };

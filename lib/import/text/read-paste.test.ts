@@ -41,6 +41,11 @@ test.each([
   ],
   ["curl from PowerShell", "curl", `curl.exe ${URL} \`\n -d '${IN_SHELL}'`],
   ["curl with $'…'", "curl", `curl '${URL}' --data-raw $'${PRETTY.replaceAll("\n", "\\n").replace("'", "\\'")}'`],
+  ["curl with a placeholder", "curl", `curl '<HOST>/v1/messages' -d '${IN_SHELL}'`],
+  ["curl with a bare placeholder", "curl", `curl <HOST>/v1/messages -d '${IN_SHELL}'`],
+  ["curl with a word for its URL", "curl", `curl YOUR_URL \\\n -d '${IN_SHELL}'`],
+  ["LiteLLM's curl", "curl", `curl -X POST \\\n${URL} \\\n-H 'a: b' \\\n-d '${PYTHON}'\n`],
+  ["Python with no-break spaces", "python", PYTHON.replace(/(?<=[:,]) /g, "\u00a0")],
   ["a here-document", "curl", `curl ${URL} -d @- <<'EOF'\n${PRETTY}\nEOF\n`],
   ["a here-document in cat", "curl", `curl ${URL} -d "$(cat <<EOF\n${PRETTY}\nEOF\n)"`],
   ["a here-string", "curl", `curl ${URL} --data-binary @- <<< '${IN_SHELL}'`],
@@ -75,6 +80,8 @@ test("several values make a list, with what HTTP said about them", () => {
   expect(dataOf(text)).toEqual([{ a: 1 }, { error: {} }, { b: null }]);
   expect([urls.map(({ url }) => url), statuses.map(({ status }) => status)]).toEqual([[URL], [400, 429]]);
   expect(readPaste(`${LINE}\n${LINE}\n`).syntax).toBe("json-lines");
+  for (const other of [`${PRETTY}\n${PRETTY}`, `${LINE} ${LINE}`, `sent ${LINE}\ngot ${LINE}`])
+    expect(readPaste(other).syntax).toBe("json-values");
   expect(readPaste("POST /v1/x HTTP/1.1\r\nHost: a.example\r\n").urls[0].url).toBe("https://a.example/v1/x");
 });
 
@@ -135,6 +142,9 @@ describe("cuts", () => {
     ["<ref *1> { a: [Circular *1] }", { a: null }, ["a"], "[Circular *1]"],
     ["{ a: [ 1, ... 12 more items ] }", { a: [1] }, ["a"], "12 more items"],
     ["{ a: 'xy'... 300 more characters, b: 1 }", { a: "xy", b: 1 }, ["a"], "300 more characters"],
+    ["A(a=<... Max depth ...>, b=1)", { a: null, b: 1 }, ["a"], "Max depth"],
+    ["A(a={<... 1 item at Max depth ...>})", { a: {} }, ["a"], "1 item at Max depth"],
+    ["A(a=[1,\n <... 2 more items ...>,\n])", { a: [1] }, ["a"], "2 more items"],
     ["{'a': {...}}", { a: {} }, ["a"], "`...`"],
     ['{"a": ..., "b": 1}', { a: null, b: 1 }, ["a"], "`...`"],
     ['{"a": [1, ..., 2]}', { a: [1, 2] }, ["a"], "`...`"],

@@ -2,12 +2,12 @@ import { endOf } from "@/lib/json/edit-entries";
 import { type JsonPath, type JsonSource, nodeAt, parseTyped } from "@/lib/json/source";
 import type { Span } from "@/lib/json/span";
 import { editedText } from "./edit-values";
-import { type Excerpt, placeInWords, unreadableAt, wholeExcerpt } from "./excerpt";
+import { type Excerpt, unreadableAt, wholeExcerpt } from "./excerpt";
 import { withoutColours } from "./log-lines";
 import { type Paste, UnreadablePaste } from "./paste";
-import { type Scanned, scan } from "./scan";
+import { type Scanned, scan, scannedWith } from "./scan";
 import { contentsOf } from "./strings";
-import { jsonValue, spanOfNode, type Value } from "./value";
+import { jsonValue, serialisedIn, spanOfNode, type Value } from "./value";
 
 /** Finds the data in a text, however it was printed. Nothing is evaluated. It throws `UnreadablePaste`. */
 export function readPaste(text: string): Paste {
@@ -15,10 +15,9 @@ export function readPaste(text: string): Paste {
 }
 
 /** For what is of no use in part, such as a tool's definition: prose and cuts are refused too. */
-export function readWholeData(text: string): JsonSource {
-  const { root, cuts } = readPaste(text);
+export function readWholeData(text: string, { root, cuts } = readPaste(text)): JsonSource {
   const [cut] = cuts;
-  if (cut) throw new UnreadablePaste(`This cannot be read: ${placeInWords(text, cut.span.start)}: ${cut.message}.`);
+  if (cut) throw unreadableAt(wholeExcerpt(text), cut.span.start, cut.message);
   const { source, problem } = root ? { source: root, problem: undefined } : parseTyped(text);
   if (!source) throw new UnreadablePaste(`This cannot be read: ${problem?.message}.`);
   return source;
@@ -26,18 +25,11 @@ export function readWholeData(text: string): JsonSource {
 
 function readExcerpt(excerpt: Excerpt): Paste {
   const source = /^\s*[[{/]/.test(excerpt.text) ? parseTyped(excerpt.text).source : undefined;
-  if (!source) return pasteOf(excerpt, scan(withoutColours(excerpt)));
-  return pasteOf(excerpt, {
-    values: [jsonValue(excerpt, source)],
-    streams: [],
-    urls: [],
-    statuses: [],
-    hasCurl: false,
-  });
+  return pasteOf(excerpt, source ? scannedWith([jsonValue(excerpt, source)]) : scan(withoutColours(excerpt)));
 }
 
 function pasteOf(excerpt: Excerpt, scanned: Scanned): Paste {
-  const { values, streams, urls, statuses } = scanned;
+  const { values, streams, urls, statuses, unreadRequests } = scanned;
   const isList = values.length > 1;
   const find = (path: JsonPath): { value: Value; node: Value["node"] } | undefined => {
     const value = values[isList ? Number(path[0]) : 0];
@@ -50,7 +42,7 @@ function pasteOf(excerpt: Excerpt, scanned: Scanned): Paste {
     return path.length > 0 ? spanOf(path.slice(0, -1)) : excerpt.spanOf({ start: 0, end: excerpt.text.length });
   };
   return {
-    syntax: syntaxOf(scanned),
+    syntax: syntaxOf(scanned, excerpt),
     root: rootOf(values),
     spanOf,
     edited: (edits) => editedText(excerpt.pasted, values, edits),
@@ -65,14 +57,19 @@ function pasteOf(excerpt: Excerpt, scanned: Scanned): Paste {
     cuts: values.flatMap((value, index) =>
       value.cuts.map((cut) => (isList ? { ...cut, path: [index, ...cut.path] } : cut)),
     ),
+    unreadRequests,
+    hasOnlyIngredients: streams.length === 0 && values.every((value) => value.isIngredient),
   };
 }
 
-function syntaxOf({ values, hasCurl }: Scanned): Paste["syntax"] {
+function syntaxOf({ values, hasCurl }: Scanned, { text }: Excerpt): Paste["syntax"] {
   if (values.length === 0) return "text";
   if (hasCurl) return "curl";
   const printed = values.find((value) => value.language !== "json");
-  return printed?.language ?? (values.length > 1 ? "json-lines" : "json");
+  if (printed || values.length === 1) return printed?.language ?? "json";
+  const lines = text.split("\n").filter((line) => !/^\s*(?:```\w*\s*)?$/.test(line));
+  const areOneToALine = lines.length === values.length && lines.every((line) => /^[[{].*[\]}]$/s.test(line.trim()));
+  return areOneToALine ? "json-lines" : "json-values";
 }
 
 function rootOf(values: Value[]): JsonSource | undefined {
@@ -86,6 +83,8 @@ function rootOf(values: Value[]): JsonSource | undefined {
 }
 
 function innerPaste(value: Value, node: Value["node"]): Paste | undefined {
+  const serialised = serialisedIn(value, node);
+  if (serialised) return pasteOf(value.excerpt, scannedWith([serialised]));
   if (!/[[{]|\w=/.test(node.value)) return undefined;
   const literals = node.strings ?? [{ start: node.offset, end: endOf(node) }];
   try {

@@ -1,21 +1,26 @@
 import { TOO_DEEP } from "@/lib/json/depth";
+import { Assignments, VARIABLE } from "./assignments";
 import { CURL_START, curlAt } from "./curl";
 import { type Excerpt, ExcerptBuilder, unreadableAt } from "./excerpt";
 import { httpFacts } from "./http";
-import { type Literal, Refusal } from "./literal";
+import { Refusal } from "./literal";
 import { continuesAfter, headOf, isLogLine, type LinePrefix, sharedPrefix, unprefixed } from "./log-lines";
 import { TYPE_ARGUMENTS } from "./marks";
 import { indexOrEnd, type Outline, outlineOf } from "./outline";
 import type { Paste } from "./paste";
 import { FIELDS_START, printedFieldsAt } from "./printed-fields";
 import { streamAt } from "./streams";
-import { endOfQuoted, formOf } from "./strings";
-import { readValue, type Value } from "./value";
-import { bracketStart, callStart, type ValueStart } from "./value-start";
+import { contentsOf, endOfQuoted, formOf } from "./strings";
+import { readValue, serialisedIn, type Value } from "./value";
+import { bracketStart, callStart, isRequest, type ValueStart } from "./value-start";
 
-export interface Scanned extends Pick<Paste, "streams" | "urls" | "statuses"> {
+export interface Scanned extends Pick<Paste, "streams" | "urls" | "statuses" | "unreadRequests"> {
   values: Value[];
   hasCurl: boolean;
+}
+
+export function scannedWith(values: Value[]): Scanned {
+  return { values, streams: [], urls: [], statuses: [], hasCurl: false, unreadRequests: [] };
 }
 
 const LEAK =
@@ -24,16 +29,21 @@ const ESCAPED_JSON = /\[?\{(?:\\n| ){0,20}\\"/;
 const QUOTED_DATA = /(?:\bb)?'(?:\[?\{(?:\\n| ){0,20}"|(?:data|event): )|(?:\bb)?"(?:data|event): /;
 /** The source lines in a traceback are the library's, and are often shown in part. */
 const TRACEBACK_FRAME = /File "[^"\n]{1,300}", line \d+.*(?:\r?\n {4}.*)*/;
+const NOTEBOOK_FRAME = /^(?: {1,8}\d+ .*\r?\n){0,10}-{0,8}> +\d+ .*(?:\r?\n {1,8}\d+(?: .*)?)*/;
+const FIRST_KEYWORD = /\(\s*(?:#.{0,200}\r?\n\s*){0,5}(?:\w+ ?=[^=]|\*\*\w+,)/;
+/** LiteLLM logs a command whose body is a Python dictionary, in quotes that are not escaped. */
+const PRINTED_BODY = /-d '(?=\{'\w+': )/;
 const SIGN = new RegExp(
   [
     `(?<leak>${LEAK.source})`,
-    `(?<frame>${TRACEBACK_FRAME.source})`,
+    `(?<frame>${TRACEBACK_FRAME.source}|${NOTEBOOK_FRAME.source})`,
     `(?<fields>${FIELDS_START.source})`,
+    `(?<variable>${VARIABLE})`,
     `(?<curl>${CURL_START})`,
     `(?<escaped>${ESCAPED_JSON.source})`,
     `(?<quoted>${QUOTED_DATA.source})`,
     String.raw`(?<event>\b(?:data|event):)`,
-    String.raw`(?<![\w.$])(?<callee>[A-Za-z_][\w.]*)(?=(?:${TYPE_ARGUMENTS.source})?\(\s*\w+=[^=])`,
+    String.raw`(?<![\w.$])(?<callee>[A-Za-z_][\w.]*)(?=(?:${TYPE_ARGUMENTS.source})?${FIRST_KEYWORD.source})`,
     "[[{]",
   ].join("|"),
   "gm",
@@ -41,12 +51,13 @@ const SIGN = new RegExp(
 const WRITTEN_CALL =
   /^\[?\s*\{\s*["'](?:name|tool|tool_name|function|action)["']\s*:\s*["'][^"']*["']\s*,\s*["'](?:arguments|parameters|args|input|action_input)["']/;
 const REST_OF_OBJECT = /\s*(?:,\s*(["'])[^"'\n]{0,200}\1\s*:|\}|\](?=\s*[,}]))/y;
+const HOLDS_DATA = /^\s*(?:[[\s]*\{\s*["']|(?:data|event): )/;
 /** Strings, commands and prefixed lines may hold one another, but each level reads its text again. */
 const MAX_LEVELS = 4;
 
 /** Finds all the data in a text, in order. It throws where something that is meant as data cannot be read. */
 export function scan(excerpt: Excerpt): Scanned {
-  const scanned: Scanned = { values: [], streams: [], urls: [], statuses: [], hasCurl: false };
+  const scanned = scannedWith([]);
   new Scanner(excerpt, scanned, 0, false).run();
   return scanned;
 }
@@ -57,11 +68,11 @@ class Scanner {
   /** The end of the last thing that was taken. */
   private taken = 0;
   private readonly values: Value[] = [];
-  private readonly assigned = new Map<string, Value>();
-  /** Values that went into a later one. */
-  private readonly absorbed = new Set<Value>();
+  private readonly assignments: Assignments;
   /** Mentions, and objects that a program builds such as its client. They count only if there is nothing else. */
   private readonly incidental = new Set<Value>();
+  /** The arguments of calls that send no request. */
+  private readonly passedOn: Value[] = [];
   private firstCode: Refusal | undefined;
   /** How many values came before a model's own markup for a call. */
   private beforeModelText: number | undefined;
@@ -74,6 +85,7 @@ class Scanner {
     private readonly isLogged: boolean,
   ) {
     this.text = excerpt.text;
+    this.assignments = new Assignments(excerpt);
     this.textStart = this.text.search(/\S/);
   }
 
@@ -85,7 +97,9 @@ class Scanner {
       at = this.readAt(sign) ?? sign.index + (sign.groups?.callee?.length ?? 1);
     }
     this.takeUpTo(this.text.length, this.text.length);
-    const own = this.values.filter((value) => !this.absorbed.has(value));
+    // What is appended to a list is only a piece of the request that could not be read.
+    if (this.scanned.unreadRequests.length > 0) for (const value of this.passedOn) this.incidental.add(value);
+    const own = this.values.filter((value) => !this.assignments.absorbed.has(value));
     const essential = own.filter((value) => !this.incidental.has(value));
     if (essential.length === 0 && this.firstCode) throw this.unreadable(this.firstCode);
     for (const value of essential.length > 0 ? essential : own) this.scanned.values.push(value);
@@ -99,6 +113,7 @@ class Scanner {
     }
     if (groups.frame) return index + sign.length;
     if (groups.fields) return this.readFields(index);
+    if (groups.variable) return this.readVariable(sign, index);
     if (groups.event) return this.readStream(index);
     if (groups.curl || groups.escaped || groups.quoted) {
       if (this.level >= MAX_LEVELS) return undefined;
@@ -129,6 +144,31 @@ class Scanner {
     this.scanned.hasCurl ||= scanned.hasCurl;
     for (const value of values) this.values.push(value);
     return values.length;
+  }
+
+  /** What the name stood for no longer holds. A list or an object that it gets is read as any other. */
+  private readVariable(name: string, start: number): number {
+    const { assignments } = this;
+    const isJavaScript = /(?:const|let|var) $/.test(headOf(this.text, start));
+    const scalar = assignments.scalarAfter(start + name.length, isJavaScript);
+    if (!scalar) {
+      assignments.forget(name);
+      return start + name.length;
+    }
+    const { value, end } = scalar;
+    const { node, language } = value;
+    const serialised = serialisedIn(value, node);
+    const earlierCount = this.values.length;
+    assignments.absorbInto(value);
+    // The string itself may be the URL.
+    this.takeUpTo(end, end);
+    if (serialised) this.values.push(serialised);
+    else if (node.strings && HOLDS_DATA.test(node.value) && this.level < MAX_LEVELS)
+      this.readInner(contentsOf(this.excerpt, node.strings, language), false);
+    const held = this.values.slice(earlierCount);
+    for (const one of held) one.isIngredient = !isRequest(one.json);
+    assignments.set(name, node, held);
+    return end;
   }
 
   private readStream(start: number): number | undefined {
@@ -184,15 +224,17 @@ class Scanner {
     const prefix = head.trim() === "" ? undefined : this.prefixAfter(head, indexOrEnd(this.text, "\n", start));
     if (prefix) return this.readPrefixed(start, head, prefix);
     const { url, body, input, end, unclosedAt } = curlAt(this.excerpt, start);
+    this.scanned.hasCurl = true;
+    const printed = PRINTED_BODY.exec(this.text.slice(start, end));
+    this.takeUpTo(start, printed ? start + printed.index + printed[0].length : end);
+    if (url) this.scanned.urls.push({ span: url.spanOf({ start: 0, end: url.text.length }), url: url.text });
+    if (printed) return this.taken;
     if (unclosedAt !== undefined)
       throw unreadableAt(
         this.excerpt,
         unclosedAt,
         "this quote is not closed. Inside single quotes, write an apostrophe as `'\\''`",
       );
-    this.takeUpTo(start, end);
-    this.scanned.hasCurl = true;
-    if (url) this.scanned.urls.push({ span: url.spanOf({ start: 0, end: url.text.length }), url: url.text });
     if (!body || (body.text === "@-" && !input)) return end;
     const hasEarlierValue = this.values.length > 0;
     if (this.readInner(body.text === "@-" && input ? input : body, false) > 0 || hasEarlierValue) return end;
@@ -214,15 +256,16 @@ class Scanner {
     });
     if (prefix) return this.readPrefixed(index, start.head, prefix);
     if (start.role === "noise") return Math.max(index + 1, outline.end);
-    const assigned = (name: string): Literal | undefined => this.assigned.get(name)?.node as Literal | undefined;
+    const assigned = this.assignments.lookUp;
     const value = readValue(this.excerpt, outline, { language: start.language, isLogged, assigned });
     const refusal = value instanceof Refusal ? value : this.leftover(outline, start);
     if ((refusal || outline.fault) && this.isWrittenCall(outline)) {
       this.values.length = this.beforeModelText ?? 0;
       return this.takeUpTo(index, this.text.length);
     }
-    if (refusal) this.refuse(refusal, start);
-    else this.keep(value as Value, start, /\w/.test(this.text.charAt(index)));
+    const written = this.text.slice(index, outline.end);
+    if (refusal) this.refuse(refusal, start, written);
+    else this.keep(value as Value, start, written);
     return this.takeUpTo(index, Math.max(index + 1, outline.end));
   }
 
@@ -243,21 +286,25 @@ class Scanner {
     return this.level === 0 && start > this.textStart && WRITTEN_CALL.test(written) && !isDefinition;
   }
 
-  private refuse(refusal: Refusal, { role }: ValueStart): void {
+  private refuse(refusal: Refusal, { role }: ValueStart, written: string): void {
     if (role === "data" || refusal.cause === TOO_DEEP || (role === "code" && !refusal.isCode))
       throw this.unreadable(refusal);
-    if (role === "code") this.firstCode ??= refusal;
+    if (role !== "code") return;
+    this.firstCode ??= refusal;
+    const span = this.excerpt.spanOf({ start: refusal.offset, end: refusal.offset + 1 });
+    if (isRequest(written)) this.scanned.unreadRequests.push({ span, cause: refusal.cause });
   }
 
-  private keep(value: Value, start: ValueStart, isCall: boolean): void {
-    for (const name of value.usedNames) {
-      this.absorbed.add(this.assigned.get(name) as Value);
-      this.assigned.delete(name);
-    }
-    if (start.className) value.node.className ??= start.className;
+  private keep(value: Value, { name, role, className }: ValueStart, written: string): void {
+    this.assignments.absorbInto(value);
+    if (className) value.node.className ??= className;
     this.values.push(value);
-    if (start.name && !value.source && value.cuts.length === 0) this.assigned.set(start.name, value);
-    if (start.role === "mention" || (start.name && (isCall || start.role === "code"))) this.incidental.add(value);
+    if (name && !value.source && value.cuts.length === 0) this.assignments.set(name, value.node, [value]);
+    if (role === "mention") this.incidental.add(value);
+    if ((!name && role !== "code") || isRequest(written)) return;
+    value.isIngredient = true;
+    if (!name) this.passedOn.push(value);
+    if (name && (/^\w/.test(written) || role === "code")) this.incidental.add(value);
   }
 
   private unreadable({ offset, cause }: Refusal): Error {

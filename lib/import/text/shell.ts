@@ -33,7 +33,12 @@ const CARETS: Quoting = { open: "", close: "", escape: (text) => text.replace(/[
 /** Bash, cmd and PowerShell each have a mark for it, which is sometimes lost before an option. */
 const CONTINUATION = /[\\^`][ \t]*\r?\n|\r?\n(?=[ \t]*--?[A-Za-z])/;
 const HEREDOC_START = /(?:"\$\(cat )?(?<!<)<<-? ?(?<quote>['"\\]?)(?<delimiter>\w+)['"]?/;
-const TOKEN = new RegExp(`(?<gap>${CONTINUATION.source}| #.*)|${HEREDOC_START.source}|\\^.|\\\\.|\\$?'|"|\\r?\\n`, "g");
+/** Without quotes, a shell would take `<HOST>` for two redirections. */
+const PLACEHOLDER = /(?<placeholder><[\w-]{1,80}>)/;
+const TOKEN = new RegExp(
+  `${PLACEHOLDER.source}|(?<gap>${CONTINUATION.source}| #.*)|${HEREDOC_START.source}|\\^.|\\\\.|\\$?'|"|\\r?\\n`,
+  "g",
+);
 
 /** Reads the one command that starts at `start`. What follows it is often its output, which is no shell code. */
 export function commandAt(outer: Excerpt, start: number): ShellCommand {
@@ -47,7 +52,10 @@ export function commandAt(outer: Excerpt, start: number): ShellCommand {
   TOKEN.lastIndex = start;
   for (let found = TOKEN.exec(text); found; found = TOKEN.exec(text)) {
     const { 0: token, index, groups } = found;
-    if (groups?.gap || groups?.delimiter || token.startsWith("^")) {
+    if (groups?.placeholder) {
+      line.copy({ start: copied, end: index }).decode({ start: index, end: TOKEN.lastIndex }, `'${token}'`);
+      copied = TOKEN.lastIndex;
+    } else if (groups?.gap || groups?.delimiter || token.startsWith("^")) {
       if (groups?.delimiter) heredoc = found;
       const span = { start: index, end: index + token.length };
       const isCaret = !groups?.gap && !groups?.delimiter;

@@ -8,6 +8,7 @@ const ESCAPE = /\\(?:u\{[\da-f]{1,6}\}|u[\da-f]{4}|U[\da-f]{8}|x[\da-f]{2}|[0-7]
 /** In bytes, one character may take several escapes. */
 const BYTE_ESCAPE = new RegExp(`(?:\\\\x[89a-f][\\da-f])+|${ESCAPE.source}`, "gi");
 const LETTERS: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f", v: "\v", "\n": "", "\r\n": "" };
+const PLAIN = /^(?:'[^'\\]*'|"[^"\\]*")$/;
 const LAST_CODE_POINT = 0x10ffff;
 
 /** Just past the quote that closes a string whose contents begin at `start`, or where it breaks off. */
@@ -82,6 +83,7 @@ export function formOf(literal: string, language: Language): StringForm {
 
 /** Of adjacent literals. Bytes that are not text, such as a signature, become base64, which is how the SDKs send them. */
 export function pythonString(literals: string[]): string {
+  if (literals.every((literal) => PLAIN.test(literal))) return literals.map((literal) => literal.slice(1, -1)).join("");
   const decoded = (meaning?: (found: string) => string): string[] =>
     literals.map((literal) => {
       const form = formOf(literal, "python");

@@ -34,7 +34,25 @@ const DECLARATION =
 const ASIDE = /^\s*(?:# |\/\/|at .*[\d)] $)/;
 const NOISY_HEADER = /^(?:< )?(?:report-to|nel): $/i;
 const SENDS_REQUEST =
-  /(?:^|\.)(?:create|stream|parse|a?completion|generate_content(?:_stream)?|chat|converse(?:_stream)?|count_tokens|dict)$/;
+  /(?:^|\.)(?:create|stream|parse|a?completion|complete(?:_async)?|generate_content(?:_stream)?|generateContent(?:Stream)?|chat|converse(?:_stream)?|count_tokens|dict)$/;
+
+const REQUEST_FIELD = /[{(,\s]["']?(?:messages|contents)["']?\s*[:=,}]|\bbody["']?: *JSON\.stringify\(/;
+const fieldNamed = (name: string): RegExp => new RegExp(String.raw`[{(,\s]["']?${name}["']?\s*[:=,}]`);
+const RESPONSES_FIELDS = ["model", "input"].map(fieldNamed);
+
+/** Whether a value in a script is a request, going by its text alone. */
+export function isRequest(written: string): boolean {
+  return REQUEST_FIELD.test(written) || RESPONSES_FIELDS.every((field) => field.test(written));
+}
+
+/** As in `return client.messages.create(` and `return fetch(url, `. */
+function opensSendingCall(head: string): boolean {
+  const callee = /(?<![\w.])([\w.]+)\([^()]*$/.exec(head)?.[1] ?? "";
+  return (
+    !/\bfunction\b/.test(head) &&
+    (SENDS_REQUEST.test(callee) || /^fetch$|\.post$|^(?:generate|stream)Text$/.test(callee))
+  );
+}
 
 function matchesAt(pattern: RegExp, text: string, at: number): boolean {
   pattern.lastIndex = at;
@@ -62,8 +80,8 @@ export function bracketStart(text: string, at: number, isTextStart: boolean): Va
   const hasQuotedKey = matchesAt(QUOTED_KEY, text, at);
   const start = { head, ...assignment, className: /\b(_?[A-Z][A-Z]*[a-z]\w*) $/.exec(head)?.[1] };
   if (ASIDE.test(head)) return { ...start, role: "mention" };
-  if (NOISY_HEADER.test(head) || (DECLARATION.test(head) && (!hasQuotedKey || /^\s*return\b/.test(head))))
-    return { ...start, role: "noise" };
+  const isDeclaration = DECLARATION.test(head) && (!hasQuotedKey || /^\s*return\b/.test(head));
+  if (NOISY_HEADER.test(head) || (isDeclaration && !opensSendingCall(head))) return { ...start, role: "noise" };
   if (assignment.name) return { ...start, role: looksLikeData ? "data" : "code" };
   if (/[(,=] ?$/.test(head) && /\w\(/.test(head))
     return { ...start, role: "code", language: hasQuotedKey ? undefined : "javascript" };
@@ -74,9 +92,11 @@ export function bracketStart(text: string, at: number, isTextStart: boolean): Va
 /** For a Python call with keyword arguments: an object as it is printed, or a request as it is made. */
 export function callStart(text: string, at: number, callee: string): ValueStart | undefined {
   const isClass = /(?:^|\.)_?[A-Z]\w*$/.test(callee);
-  const takesRequest = matchesAt(/\(\s*(?:model|messages)=/y, text, at + callee.length);
+  const takesRequest = matchesAt(/\(\s*(?:model|messages|tools) ?=/y, text, at + callee.length);
   if (!isClass && !takesRequest && !SENDS_REQUEST.test(callee)) return undefined;
   const head = headOf(text, at);
+  if (/\bdef $/.test(head)) return undefined;
+  if (ASIDE.test(head)) return { head, role: "mention" };
   const { name } = assignmentIn(head);
   return { head, role: isClass && !name ? "data" : "code", name: isClass || callee === "dict" ? name : undefined };
 }

@@ -28,6 +28,8 @@ export interface Value {
   breaksOffAt?: number;
   /** Of the values that were assigned earlier and are now part of this one. */
   usedNames: string[];
+  /** A script assigns it or passes it on, and it is not a request. */
+  isIngredient?: boolean;
 }
 
 export interface Surroundings {
@@ -65,7 +67,7 @@ export function readValue(excerpt: Excerpt, outline: Outline, around: Surroundin
 }
 
 function languagesFor(written: string, { language }: Surroundings): Language[] {
-  if (/^\w/.test(written)) return ["python"];
+  if (/^\w/.test(written)) return [language ?? "python"];
   const likely: Language = LIKE_JAVASCRIPT.test(written) ? "javascript" : "python";
   const isJsonFirst = !language && !/^[\s[]*\{\s*['\w]/.test(written);
   return [...new Set<Language>([language ?? (isJsonFirst ? "json" : likely), likely, "python", "javascript", "json"])];
@@ -143,6 +145,11 @@ function pathAt(root: Literal, offset: number): JsonPath {
     path.push(key ? key.value : index);
     node = value;
   }
+}
+
+/** What a string is the JSON of, where the text shows that as a literal. */
+export function serialisedIn(value: Value, { serialised }: Value["node"]): Value | undefined {
+  return serialised && { ...value, node: serialised, json: serialised.json ?? "null", cuts: [] };
 }
 
 /** In the pasted text. */

@@ -20,11 +20,27 @@ export function isAiSdkMessage(message: Pasted): boolean {
   );
 }
 
-/** A UI message or a model message. One UI message holds all the steps of a reply. */
-export function fromAiSdk(message: Pasted): Draft[] {
+/** UI messages or model messages. One UI message holds all the steps of a reply. */
+export function fromAiSdk(messages: Pasted[]): Draft[] {
+  const isKept = withoutProviderRun(messages.flatMap(partsOf));
+  return messages.flatMap((message) =>
+    stepsOf(message, message.string("role") ?? "user", partsOf(message).filter(isKept)),
+  );
+}
+
+/** Parts that stand outside any message. */
+export const fromAiSdkParts = (origin: Pasted, parts: Pasted[]): Draft[] =>
+  stepsOf(origin, "assistant", parts.filter(withoutProviderRun(parts)));
+
+/** Chat has no place for a call that the provider ran, nor for its result, which may come in a later message. */
+function withoutProviderRun(parts: Pasted[]): (part: Pasted) => boolean {
+  const ids = new Set(parts.filter((part) => part.isTrue("providerExecuted")).map((part) => part.string("toolCallId")));
+  return (part) => !part.field("toolCallId") || !ids.has(part.string("toolCallId"));
+}
+
+function partsOf(message: Pasted): Pasted[] {
   const content = message.field("content");
-  const parts = message.field("parts")?.items ?? (content?.type === "array" ? content.items : olderParts(message));
-  return fromAiSdkParts(message, message.string("role") ?? "user", parts);
+  return message.field("parts")?.items ?? (content?.type === "array" ? content.items : olderParts(message));
 }
 
 /** Before `parts`, a message had its calls in one list and then the text that followed their results. */
@@ -39,7 +55,7 @@ function olderParts(message: Pasted): Pasted[] {
   ];
 }
 
-export function fromAiSdkParts(origin: Pasted, role: string, parts: Pasted[]): Draft[] {
+function stepsOf(origin: Pasted, role: string, parts: Pasted[]): Draft[] {
   const marksSteps = parts.some((part) => typeOf(part) === "step-start");
   let step = new ChatMessage(origin, role);
   let stepNumber: string | undefined;

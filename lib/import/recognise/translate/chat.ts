@@ -69,15 +69,20 @@ export function contentOf(parts: Draft[]): Draft {
   return part?.type === "text" ? part.text : parts.length > 0 ? parts : "";
 }
 
-/** A definition in any shape, with its other fields kept. */
-export function chatTool(tool: Pasted): Draft {
+/** A definition in any shape, with its other fields kept. A record may keep the schema as a string. */
+export const chatTool = (tool: Pasted): Draft => inChatShape(tool, (schema) => schema.data);
+
+/** In a definition that was written by hand, a string in the schema's place is a fault. */
+export const chatToolAsWritten = (tool: Pasted): Draft => inChatShape(tool, (schema) => schema);
+
+function inChatShape(tool: Pasted, read: (schema: Pasted) => Pasted): Draft {
   if (tool.type !== "object" || tool.field("function")) return tool;
   const type = tool.string("type");
   const isProvidersOwn = type !== undefined && type !== "function" && !tool.field(...SCHEMA_FIELDS);
   if (isProvidersOwn) return tool;
   const fields = dictionary<Draft>();
   for (const [key, member] of tool.members) {
-    if (SCHEMA_FIELDS.includes(key)) fields.parameters = member.type === "null" ? fields.parameters : member.data;
+    if (SCHEMA_FIELDS.includes(key)) fields.parameters = member.type === "null" ? fields.parameters : read(member);
     else if (key !== "type") fields[key] = member;
   }
   return new Derived(tool, { type: "function", function: new Derived(tool, fields, true) });

@@ -37,6 +37,14 @@ describe("AI SDK", () => {
     expect(exchangeIn(messages)).toMatchObject({ format: "ai-sdk-messages", request: { isTranslated: true } });
   });
 
+  test("a call that the provider ran is left out with its result", async () => {
+    const ran = { type: "tool-web_search", toolCallId: "srv_1", providerExecuted: true };
+    const found = part({ ...ran, state: "output-available", output: [] });
+    const messages = reply(step, found, answered, part({ ...ran, toolCallId: "srv_2", state: "input-available" }));
+    expect(bodyIn(messages)).toEqual({ messages: HISTORY });
+    expect(bodyIn(await convertToModelMessages(messages))).toEqual({ messages: HISTORY });
+  });
+
   test.each([
     [{ state: "input-available" }, []],
     [{ state: "input-streaming" }, []],
