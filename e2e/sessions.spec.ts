@@ -25,7 +25,7 @@ test("an open edit survives a reload, and a typed result that the mock replaced 
   await app.button("Use mock").click();
   await app.button("Undo").click();
   await expect(app.calls.getByRole("textbox")).toHaveValue("Typed by hand");
-  await app.button("Edit").click();
+  await app.button("Edit").first().click();
   await app.page.getByLabel("Edited text").fill("Half an edi");
   await expectStored(app, "Half an edi");
   await app.reload();

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { decodeLink } from "@/lib/session/link/link";
 import { expect, test } from "./support/fixtures";
 import { chatFrame, TEXT_END } from "./support/provider";
+import { linkWith, SEARCH_QUESTION } from "./support/sessions";
 
 test("a key in the field, a header, the URL and an echoed error is in no link, export or stored session", async ({
   app,
@@ -93,7 +94,7 @@ test("Share points out what looks like a secret, and redacts it unless told not 
 
 test("a link holds only the visible branch, and can be edited and continued", async ({ app, freshBrowser }) => {
   await app.send("What's the weather in Reykjavik?");
-  await app.button("Edit").click();
+  await app.button("Edit").first().click();
   await app.page.getByLabel("Edited text").fill("What's the weather in Oslo?");
   await app.press("Ask on a new branch");
   const link = await app.shareLink();
@@ -181,4 +182,17 @@ test("a cut, damaged or newer link gets a clear message, and the open session st
     await expect(app.alert).toHaveText(message);
     await expect(app.modelTurns).toHaveCount(2);
   }
+});
+
+test("Send that is pressed while a link is being opened gives way to it", async ({ app, origin }) => {
+  await app.page.evaluate(
+    (hash) => {
+      addEventListener("hashchange", () => document.querySelector<HTMLElement>("[title^='Send']").click());
+      location.hash = hash;
+    },
+    new URL(linkWith(origin)).hash,
+  );
+  await expect(app.message).toHaveValue(SEARCH_QUESTION);
+  await app.press("Send");
+  await expect(app.calls).toContainText("search_docs");
 });

@@ -62,8 +62,10 @@ export function start(move: Move): void {
   if (moving || !useSession.getState().isReady) return;
   const controller = new AbortController();
   useLoop.setState({ busy: true, halt: undefined });
-  const finished = held
-    .then(() => move(hostFor(controller.signal)))
+  // What holds the loop may itself be waiting for it to stop, as a link that is being opened does.
+  const stopped = new Promise((resolve) => controller.signal.addEventListener("abort", resolve));
+  const finished = Promise.race([held, stopped])
+    .then(() => (controller.signal.aborted ? undefined : move(hostFor(controller.signal))))
     .catch((error: Error): Halt => {
       return { kind: "not-ready", message: error.message, place: error instanceof NotReady ? error.place : undefined };
     })

@@ -1,11 +1,11 @@
 import { create } from "zustand";
-import { targetOfConnection } from "@/lib/import/branch-source";
 import { land } from "@/lib/import/landing/land";
 import type { Landing } from "@/lib/import/landing/landing";
 import type { Mended, Source } from "@/lib/import/review";
 import { indentJson } from "@/lib/json/indent";
 import { sendBody } from "@/lib/loop/call-model";
 import type { Problem } from "@/lib/loop/problems";
+import { targetOfConnection } from "@/lib/loop/target";
 import { isSameEndpoint } from "@/lib/models/compose/history";
 import { NotReady } from "@/lib/models/compose/plan";
 import type { Fix } from "@/lib/rules/finding";

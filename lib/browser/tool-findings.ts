@@ -1,8 +1,7 @@
 import { create } from "zustand";
 import { shallow } from "zustand/shallow";
 import type { JsonPath } from "@/lib/json/source";
-import type { Target } from "@/lib/rules/target";
-import type { Connection } from "@/lib/session/types";
+import { targetOfConnection } from "@/lib/loop/target";
 import { currentSession, useSession } from "./session-store";
 import type { CheckedTool, SessionToolFinding, ToolsCheck } from "./tools-check";
 import { openDialog, showToast, useView } from "./view-store";
@@ -52,7 +51,7 @@ function startChecking(): () => void {
     try {
       const { ToolsCheck } = await import("./tools-check");
       const { tools, connection } = currentSession();
-      const target = targetOf(connection);
+      const target = targetOfConnection(connection);
       if (!toolsCheck || !shallow(toolsCheck.target, target)) toolsCheck = new ToolsCheck(target);
       const { checked, ofList } = await toolsCheck.run(tools);
       const ofTools = tools.flatMap(({ id, enabled }) => (enabled ? (checked.get(id)?.findings ?? []) : []));
@@ -76,9 +75,4 @@ function startChecking(): () => void {
     timer = undefined;
     unsubscribe();
   };
-}
-
-function targetOf(connection: Connection): Target {
-  const { wire } = connection;
-  return connection.kind === "endpoint" ? { wire, provider: connection.provider, model: connection.model } : { wire };
 }

@@ -3,24 +3,17 @@ import { parseStrict } from "@/lib/json/source";
 import { RawJson, writeJson } from "@/lib/json/write";
 import { placedCalls } from "@/lib/loop/next-action";
 import type { Problem } from "@/lib/loop/problems";
+import { targetOfConnection } from "@/lib/loop/target";
 import { ownersOf } from "@/lib/models/compose/write-history";
-import { findProvider } from "@/lib/models/providers";
 import { setupDrift } from "@/lib/models/setup-drift";
-import type { Target } from "@/lib/rules/target";
 import { branchTo, isAssistant, offeredDefinitions, pasteOnBranch } from "@/lib/session/tree";
-import type { Connection, Session } from "@/lib/session/types";
+import type { Session } from "@/lib/session/types";
 import { HISTORY_FIELDS } from "@/lib/wire/formats";
 import { importedParts } from "@/lib/wire/imported-parts";
 import { callsOf } from "@/lib/wire/reading";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { writtenBranch } from "./landing/land";
 import type { Review, Source } from "./review";
-
-export function targetOfConnection(connection: Connection): Target {
-  const { wire } = connection;
-  if (connection.kind === "simulated") return { wire };
-  return { wire, model: connection.model, provider: findProvider(connection.provider)?.id };
-}
 
 /**
  * What to review for the visible branch: the paste, for as long as the branch is exactly that, and afterwards the

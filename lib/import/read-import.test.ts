@@ -7,6 +7,8 @@ test.each([
   [" ", "empty"],
   ['{"format":"toolfiddle","version":1,"title"', "line 1, column 43"],
   ["https://example.com/", "link"],
+  ['{"name" "x"}', "a colon is expected"],
+  ['{"messages":[{"role":"user","content":"a" "b"}]}', "a comma is expected"],
   ['{"name":"t","parameters":{"required":["a" "b"]}}', "a comma is expected"],
   ['{"name":"t","parameters":{"type":"object","properties":{"a":{} "b":{}}}}', "a comma is expected"],
   ['{"name":"t","parameters":"{}"}', "must be a JSON Schema object"],

@@ -50,6 +50,8 @@ export function TryPanel({ tool, mock }: MockProps): ReactNode {
             rows={1}
             value={argumentsText}
             onText={setTyped}
+            // A sample that arrives late must not change the text under the cursor.
+            onFocus={() => setTyped(argumentsText)}
             className="control code field-sizing-content block max-h-24 resize-none py-[5px]! text-[12.5px]!"
           />
           <Button aria-label={isRunning ? "Stop trying" : "Try"} onClick={isRunning ? stop : tryMock} className="w-18">

@@ -51,3 +51,13 @@ test("the free text of a custom tool is not taken for broken JSON", () => {
     serious(JSON.stringify({ model: "gpt-5.5", messages, tools: [{ type: "custom", custom: { name: "shell" } }] })),
   ).toEqual([]);
 });
+
+test("Chat's older functions and their messages are sound", () => {
+  const messages = [
+    { role: "user", content: "What time is it?" },
+    { role: "assistant", content: null, function_call: { name: "now", arguments: "{}" } },
+    { role: "function", name: "now", content: "noon" },
+  ];
+  const functions = [{ name: "now", description: "Tell the time.", parameters: { type: "object", properties: {} } }];
+  expect(serious(JSON.stringify({ model: "gpt-4o", messages, functions }))).toEqual([]);
+});

@@ -1,7 +1,7 @@
 import type { JsonPath } from "@/lib/json/source";
 import type { Finding } from "@/lib/rules/finding";
 import { readTranscript } from "@/lib/wire/transcript/transcript";
-import type { Found, FoundExchange } from "../recognise/found";
+import type { Found, FoundExchange, Place } from "../recognise/found";
 import { recognise } from "../recognise/recognise";
 import { Examination } from "./examination";
 import type { PlacedFinding, Report, ReportedCall, RequestFinding } from "./report";
@@ -24,14 +24,16 @@ export function cutFindings({ cuts }: Found): PlacedFinding[] {
 
 export function diagnoseExchange({ format, request, response, target }: FoundExchange, cuts: Found["cuts"]): Report {
   const transcript = request && readTranscript(request.wire, request.body);
-  const isCut = (path: JsonPath): boolean => {
-    const within = cuts.length > 0 ? request?.placeOf(path).span : undefined;
-    return within !== undefined && cuts.some(({ span }) => span.start >= within.start && span.start <= within.end);
-  };
+  const holdsCut = ({ span: within }: Place): boolean =>
+    cuts.some(({ span }) => span.start >= within.start && span.start <= within.end);
+  const isCut = (path: JsonPath): boolean =>
+    cuts.length > 0 && request !== undefined && holdsCut(request.placeOf(path));
+  const isResponseCut = response !== undefined && holdsCut(response.placeOf());
   const examination = new Examination(transcript, target, isCut);
   if (request) examination.examineRequest(request);
   if (response) examination.examineResponse(response);
   const findings = examination.conclude().flatMap((finding: RequestFinding): PlacedFinding[] => {
+    if (finding.isInResponse && isResponseCut && finding.rule !== "provider/error") return [];
     const isInRequest = finding.path !== undefined || !finding.isInResponse;
     const place = isInRequest ? request?.placeOf(finding.path ?? []) : response?.placeOf(finding.frame);
     return place ? [{ ...finding, ...place }] : [];

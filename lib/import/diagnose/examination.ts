@@ -65,7 +65,9 @@ export class Examination {
     if (!transcript) return;
     const tools = transcript.tools ?? [];
     const isSent = holds === "request" && !isTranslated;
-    for (const finding of checkTools({ tools: tools.map(({ source }) => source), target, isSent })) {
+    // Chat's older `functions` has a shape of its own.
+    const areSent = isSent && tools[0]?.path[0] !== "functions";
+    for (const finding of checkTools({ tools: tools.map(({ source }) => source), target, isSent: areSent })) {
       const tool = finding.tool === undefined ? undefined : tools[finding.tool];
       const placed = tool ? under(tool.path, finding) : { ...finding, path: tools[0]?.path.slice(0, 1) };
       if (!tool || !this.isCut(placed.path?.slice(0, Math.max(tool.path.length, placed.path.length - 1)) ?? []))

@@ -95,7 +95,8 @@ export function isTool(value: Pasted): boolean {
   if (parameters) return hasDescription || isMeantAsSchema(parameters);
   if (value.field(...SCHEMA_FIELDS)) return true;
   return (
-    hasDescription && [...value.members].every(([key, member]) => LONE_TOOL_FIELDS.has(key) || isSchema(member.source))
+    (hasDescription || value.members.size === 1) &&
+    [...value.members].every(([key, member]) => LONE_TOOL_FIELDS.has(key) || isSchema(member.source))
   );
 }
 

@@ -60,6 +60,8 @@ export function readValue(excerpt: Excerpt, outline: Outline, around: Surroundin
     const value =
       language === "json" ? readJson(excerpt, outline, whole) : readLiteral(excerpt, outline, whole, language, around);
     if (!(value instanceof Refusal)) return value;
+    // Python would join two strings that lack a comma or a colon between them, and so hide the fault.
+    if (language === "json" && refusals.length === 0 && text[value.offset] === '"') return value;
     refusals.push(value);
   }
   const wellFormed = refusals.find((refusal) => refusal.isCode);

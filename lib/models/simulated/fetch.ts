@@ -2,6 +2,7 @@ import { isTooDeep, TOO_DEEP } from "@/lib/json/depth";
 import { listOf } from "@/lib/schema/wording";
 import { FAULT_IDS } from "@/lib/session/constants";
 import type { WireId } from "@/lib/session/types";
+import { HISTORY_FIELDS } from "@/lib/wire/formats";
 import { FAULT_HEADER } from "../fault-names";
 import { decide } from "./decide";
 import { deliver } from "./deliver";
@@ -29,7 +30,7 @@ export function simulatedFetch(wire: WireId, { paced = false }: { paced?: boolea
 }
 
 function serve(wire: WireId, { url, headers }: Request, bodyText: string): Served {
-  const { read, writer, historyField, carrier } = SERVED_FORMATS[wire];
+  const { read, writer, carrier } = SERVED_FORMATS[wire];
   const json = (status: number, text: string): Served => ({ status, contentType: "application/json", frames: [text] });
   const refuse = (message: string): Served => json(400, writer.refusal(message));
 
@@ -40,7 +41,8 @@ function serve(wire: WireId, { url, headers }: Request, bodyText: string): Serve
   const body = parseExact(bodyText);
   if (!isRecord(body)) return refuse(isTooDeep(bodyText) ? `${TOO_DEEP}.` : "The request body is not a JSON object.");
   const request = read(body, new URL(url));
-  if (request.history.length === 0) return refuse(`"${historyField}" must hold at least one message with content.`);
+  if (request.history.length === 0)
+    return refuse(`"${HISTORY_FIELDS[wire]}" must hold at least one message with content.`);
   if (request.maxTokens !== undefined && request.maxTokens < 1) return refuse("The token limit must be at least 1.");
   const offered = new Set(request.tools.map(({ name }) => name));
   const missing = request.toolChoice.names?.find((name) => !offered.has(name));

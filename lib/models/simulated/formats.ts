@@ -15,8 +15,6 @@ import type { Carrier } from "./faults/commit";
 interface ServedFormat {
   read(body: JsonObject, url: URL): RequestView;
   writer: ResponseWriter;
-  /** Where the request keeps the conversation. */
-  historyField: string;
   carrier: { streamed: Carrier; whole: Carrier };
 }
 
@@ -24,18 +22,16 @@ const AS_TEXT = { streamed: "text", whole: "text" } as const;
 
 /** The server's side of each format, kept apart from the client's so that the page does not load it at first. */
 export const SERVED_FORMATS: Record<WireId, ServedFormat> = {
-  "openai-chat": { read: readChat, writer: chatWriter, historyField: "messages", carrier: AS_TEXT },
-  "openai-responses": { read: readResponses, writer: responsesWriter, historyField: "input", carrier: AS_TEXT },
+  "openai-chat": { read: readChat, writer: chatWriter, carrier: AS_TEXT },
+  "openai-responses": { read: readResponses, writer: responsesWriter, carrier: AS_TEXT },
   anthropic: {
     read: readAnthropic,
     writer: anthropicWriter,
-    historyField: "messages",
     carrier: { streamed: "optional-text", whole: "object" },
   },
   gemini: {
     read: readGemini,
     writer: geminiWriter,
-    historyField: "contents",
     carrier: { streamed: "object", whole: "object" },
   },
 };
