@@ -1,9 +1,7 @@
 import clsx from "clsx";
 import { memo, type ReactNode, useEffect, useMemo, useRef } from "react";
-import { useShallow } from "zustand/react/shallow";
 import { shallow } from "zustand/shallow";
 import { addContractRow } from "@/lib/browser/mock-actions";
-import { useProblems } from "@/lib/browser/problems-store";
 import { useSelection } from "@/lib/browser/selection-store";
 import { currentSession } from "@/lib/browser/session-store";
 import { traceArgument } from "@/lib/browser/trace-actions";
@@ -26,9 +24,7 @@ import { MoreMenu } from "../ui/menu";
 import { AFTER_LAYOUT_MS } from "../ui/use-focus-request";
 import { AnsweredResult } from "./answered-result";
 import { Arguments } from "./arguments";
-import { ChangedSchema } from "./changed-schema";
-import { Conversions } from "./conversions";
-import { Findings } from "./findings";
+import { CallFindings } from "./call-findings";
 import { useJudgement } from "./use-judgement";
 import { VerdictBadges } from "./verdict-badges";
 import { WaitingResult } from "./waiting-result";
@@ -56,14 +52,6 @@ function Card({ turn, call, part, index, state, result }: CallCardProps): ReactN
     [isOurs, turn, call, index],
   );
   const judgement = useJudgement(placed, result?.turn);
-  const problems = useProblems(
-    useShallow(({ problems }) =>
-      problems.filter((found) => found.turn === turn.id && found.index === index && found.about !== "result"),
-    ),
-  );
-  const inContext = problems.flatMap(({ about, finding }) =>
-    about === "conversation" && finding.rule !== "provider/error" ? [finding] : [],
-  );
   const lit = useLit(turn.id, part);
   const card = useRef<HTMLFieldSetElement>(null);
   const pointer = useView(({ pointedAt }) => pointedAt?.turn === turn.id && pointedAt.index === index && pointedAt);
@@ -115,9 +103,7 @@ function Card({ turn, call, part, index, state, result }: CallCardProps): ReactN
           mark={lit.mark}
           onPick={turn.kind !== "model" || turn.exchange.response ? pick : undefined}
         />
-        <Conversions conversions={judgement?.conversions ?? []} />
-        <Findings findings={[...(judgement?.findings ?? []), ...inContext]} problems={problems} />
-        {placed && judgement && hasFailed(judgement) && <ChangedSchema placed={placed} />}
+        {placed && judgement && <CallFindings placed={placed} judgement={judgement} />}
         {lit.mark && !lit.isByFrame && turn.kind === "model" && (
           <Button
             tone="small"

@@ -58,10 +58,13 @@ function hostFor(signal: AbortSignal): LoopHost {
   };
 }
 
-export function start(move: Move): void {
+/** A `quick` move often ends before anything is painted, and showing it as busy would only draw the page twice. */
+export function start(move: Move, pace?: "quick"): void {
   if (moving || !useSession.getState().isReady) return;
   const controller = new AbortController();
-  useLoop.setState({ busy: true, halt: undefined });
+  const showBusy = (): void => useLoop.setState({ busy: true, halt: undefined });
+  const timer = pace === "quick" ? setTimeout(showBusy) : undefined;
+  if (!pace) showBusy();
   // What holds the loop may itself be waiting for it to stop, as a link that is being opened does.
   const stopped = new Promise((resolve) => controller.signal.addEventListener("abort", resolve));
   const finished = Promise.race([held, stopped])
@@ -70,6 +73,7 @@ export function start(move: Move): void {
       return { kind: "not-ready", message: error.message, place: error instanceof NotReady ? error.place : undefined };
     })
     .then((halt) => {
+      clearTimeout(timer);
       moving = undefined;
       endLive();
       useLoop.setState({ busy: false, halt });
@@ -95,7 +99,7 @@ export const runLoop = (): void => goOn(run);
 
 /** Resolves when the call has its result, or has turned out to need something else. */
 export async function answerWith(placed: PlacedCall, choice: Choice): Promise<void> {
-  start((host) => answerAsChosen(host, placed, choice));
+  start((host) => answerAsChosen(host, placed, choice), "quick");
   await moving?.finished;
 }
 

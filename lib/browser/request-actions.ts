@@ -31,7 +31,7 @@ function show(session: Session): void {
   const { connection } = session;
   const isNew = connection.kind === "endpoint" && !isSameEndpoint(connection, currentSession().connection);
   useSession.setState({ session, ...(isNew && { unconfirmedUrl: connection.baseUrl }) });
-  useView.setState({ pasteMark: undefined, pointedAt: undefined });
+  useView.setState({ pointedAt: undefined });
 }
 
 /** The set-up is not part of a branch, so what a request replaces of it is offered back. */
@@ -145,3 +145,8 @@ export function applyFix(source: Source, { after, isOwnText, landing }: Mended):
   closeDialog();
   showWithUndo(fixed, "The fix is on a new branch.");
 }
+
+// A mark counts in one branch's paste.
+useSession.subscribe(({ session }, before) => {
+  if (session.head !== before.session.head && useView.getState().pasteMark) useView.setState({ pasteMark: undefined });
+});

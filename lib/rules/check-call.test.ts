@@ -56,9 +56,14 @@ describe("strict validation", () => {
     expect(messages(verdict)).toEqual([message]);
   });
 
-  test("a valid call passes, and format is not asserted", () => {
+  test("a valid call passes, and a missed format only warns", () => {
     const verdict = check(SEARCH, '{"query":"a","limit":3.0,"home":null,"when":"soon"}');
-    expect(verdict).toEqual({ json: "pass", tool: "pass", schema: "pass", findings: [], conversions: [] });
+    expect(verdict).toMatchObject({
+      json: "pass",
+      tool: "pass",
+      schema: "pass",
+      findings: [{ rule: "arguments/format", severity: "warning" }],
+    });
   });
 
   test("empty arguments fail only where the format wants {}", () => {

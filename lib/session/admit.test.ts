@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { finishedExample } from "@/lib/loop/testing";
+import { composeRequest } from "@/lib/models/compose/compose";
+import { planRequest } from "@/lib/models/compose/plan";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { admitSession } from "./admit";
 import { requestText } from "./request-text";
@@ -23,6 +25,14 @@ test("a file of version 1 opens whole", () => {
   expect(opened).toEqual(JSON.parse(text));
   expect(JSON.parse(requestText(opened.turns, opened.turns[3])).messages).toHaveLength(3);
   expect(readingOf(opened.turns[3]).parts[0].text).toContain("light rain");
+});
+
+test("a file of version 1 with a paste, mocks, a denial and drafts opens whole", async () => {
+  const text = readFileSync(new URL("released/version-1-debugger.json", import.meta.url), "utf8");
+  const opened = admitSession(JSON.parse(text));
+  expect(opened).toEqual(JSON.parse(text));
+  const { body } = await composeRequest(planRequest(opened));
+  expect(body).toMatch(/"seed":7.*"x_trace":"t".*Lima.*Denied: Not there.*data:image\/png/);
 });
 
 test.each([

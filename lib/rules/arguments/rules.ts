@@ -2,6 +2,7 @@ import { concatenated } from "./concatenated";
 import { doubleEncoded } from "./double-encoded";
 import { duplicateKey } from "./duplicate-key";
 import { empty } from "./empty";
+import { format } from "./format";
 import { notJson } from "./not-json";
 import { nullForOptional } from "./null-for-optional";
 import { quotedArray } from "./quoted-array";
@@ -31,6 +32,7 @@ export const VALUE_RULES = [
   nullForOptional,
   duplicateKey,
   roundedInteger,
+  format,
 ];
 
 export const CALL_RULES = [...NAME_RULES, ...TEXT_RULES, ...VALUE_RULES];

@@ -34,6 +34,7 @@ export const EXAMPLE_TOOL = {
     properties: {
       query: { type: "string", pattern: "\\S" },
       limit: { type: "integer", minimum: 1, maximum: 10 },
+      since: { type: "string", format: "date" },
       exact: { type: "boolean" },
       ids: { type: "array", items: { type: "integer" } },
       filter: { type: "object", properties: { author: { type: ["string", "null"] } } },
