@@ -75,6 +75,7 @@ test("a fix is shown as a change to the pasted text, lands on a branch, and is w
   await app.button("Apply on a new branch").click();
   await expect(problems(app)).toHaveCount(0);
   await expect(pasted(app)).toContainText(/^curl/);
+  await expect(app.calls).toContainText([/Resultimported/, /Resultedited/]);
 
   await app.button("Send as it is").click();
   await allow(app);
@@ -211,4 +212,32 @@ test("a request of 2,000 messages opens at its fault, with few turns in the page
   await expect(app.calls.filter({ hasText: "call_250" })).toBeInViewport();
   await expect(pasted(app).locator("mark").filter({ hasText: "call_250" })).toBeInViewport();
   expect(await app.modelTurns.count()).toBeLessThan(30);
+});
+
+test("a pasted stream is read by the AI SDK too", async ({ app }) => {
+  await app.importText(callFrame(0, "star", '{"id":9007199254740993}') + CALLS_END);
+  await app.wire.getByRole("tab", { name: "Response" }).click();
+  await app.button("AI SDK").click();
+  await expect(app.wire).toContainText("9007199254740992");
+});
+
+test("Gemini's request goes to the operation that it was pasted with", async ({ app, provider }) => {
+  const path = "/models/gemini-flash-latest:generateContent";
+  await app.importText(`curl '${provider.url}${path}' -d '{"contents":[{"parts":[{"text":"Hi"}]}]}'`);
+  await app.button("Send as it is").click();
+  await allow(app);
+  await expect(app.modelTurns).toContainText("finish");
+  expect(provider.requests.map(({ url }) => url)).toEqual([`/v1${path}`]);
+});
+
+test("a body that is not JSON is sent, on a branch of its own", async ({ app, provider }) => {
+  await app.importText(curl(provider.url));
+  await app.button("Edit and send…").click();
+  await expect(app.dialog).toContainText(`It goes to ${provider.url}`);
+  await app.pasteInEditor('{"messages": [', app.dialog);
+  await app.button("Send this body").click();
+  await allow(app);
+  await expect(app.modelTurns).toContainText("answered 400");
+  await expect(app.conversation).toContainText(/Request body, by hand.*2 \/ 2/);
+  expect(provider.requests.map(({ body }) => body)).toEqual(['{"messages": [']);
 });

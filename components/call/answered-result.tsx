@@ -10,6 +10,7 @@ import { editResult } from "@/lib/session/tree";
 import type { ResultContent, ResultTurn } from "@/lib/session/types";
 import type { Call } from "@/lib/wire/reading";
 import type { Placed } from "../conversation/entries";
+import { ImportBadge } from "../conversation/import-badge";
 import { TurnFindings } from "../conversation/turn-findings";
 import { TurnAction, TurnHeader } from "../conversation/turn-header";
 import { useEdit } from "../conversation/use-edit";
@@ -27,7 +28,6 @@ const SOURCES = {
   mock: "mocked",
   denial: "denied",
   validation: "from validation",
-  imported: "imported",
 };
 
 interface AnsweredResultProps extends Placed<ResultTurn> {
@@ -62,7 +62,7 @@ export function AnsweredResult({ turn, siblings, call, judgement }: AnsweredResu
   return (
     <ResultSection>
       <TurnHeader title="Result" turnId={turn.id} siblings={siblings} actions={actions}>
-        <Badge>{SOURCES[turn.source]}</Badge>
+        {turn.source === "imported" ? <ImportBadge imported={turn.imported} /> : <Badge>{SOURCES[turn.source]}</Badge>}
         {turn.how && <span className="max-w-40 truncate text-muted text-xs">{turn.how}</span>}
         {turn.permission === "approved" && <Badge>approved</Badge>}
         {turn.isError && <Badge tone="bad">error</Badge>}

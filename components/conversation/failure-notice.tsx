@@ -42,7 +42,10 @@ export function FailureNotice({ turn, failure }: { turn: ModelTurn; failure: Fai
             Retry
           </Button>
         )}
-        {!isOwnDoing && <Button onClick={() => openDialog("model")}>Open settings</Button>}
+        {turn.exchange.imported && turn.parent === null && (
+          <Button onClick={() => openDialog("import")}>Import with its request</Button>
+        )}
+        {!isOwnDoing && !turn.exchange.imported && <Button onClick={() => openDialog("model")}>Open settings</Button>}
       </div>
     </Notice>
   );

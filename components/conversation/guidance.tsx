@@ -117,6 +117,8 @@ function wordsForAction(action: Exclude<NextAction, { kind: "answer" }>, isForce
         ? "Tool choice forces another call. Unset it in the model settings to get an answer."
         : "The model has not seen the results yet. Press Step to send them.";
     case "retry":
+      if (action.turn.parent === null)
+        return "This response came without its request, so there is nothing to ask again.";
       return "The last request got no whole answer. Step or Retry asks again.";
     case "done":
       return "The model answered without a call, so the loop is done.";

@@ -4,6 +4,7 @@ import { FAULTS } from "@/lib/models/fault-names";
 import { setupDrift } from "@/lib/models/setup-drift";
 import type { AssistantTurn } from "@/lib/session/types";
 import { Badge } from "../ui/badge";
+import { ImportBadge } from "./import-badge";
 
 /** Where a turn came from. */
 export function Origin({ turn }: { turn: AssistantTurn }): ReactNode {
@@ -18,7 +19,7 @@ export function Origin({ turn }: { turn: AssistantTurn }): ReactNode {
   if (turn.kind === "imported" || turn.exchange.imported) {
     return (
       <>
-        <Badge>imported</Badge>
+        <ImportBadge imported={turn.kind === "imported" ? turn.imported : undefined} />
         {turn.kind === "imported" && turn.imported.carriedOver ? (
           <Badge tone="warn" title="The model made this turn before your change, and has not seen it.">
             from before the change

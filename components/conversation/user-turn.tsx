@@ -3,10 +3,10 @@ import { resendEdited } from "@/lib/browser/loop-control";
 import type { UserTurn } from "@/lib/session/types";
 import { ResultImages } from "../result/result-images";
 import { isSubmitKey } from "../shell/shortcuts";
-import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { TextBox } from "../ui/text-box";
 import type { Placed } from "./entries";
+import { ImportBadge } from "./import-badge";
 import { Prose } from "./prose";
 import { TurnFindings } from "./turn-findings";
 import { TurnAction, TurnHeader } from "./turn-header";
@@ -16,6 +16,7 @@ const TITLES = new Map([
   [undefined, "User"],
   ["system", "System"],
   ["orphan", "Result with no call"],
+  ["body", "Request body, by hand"],
 ]);
 
 export function UserTurnView({ turn, siblings }: Placed<UserTurn>): ReactNode {
@@ -35,12 +36,13 @@ export function UserTurnView({ turn, siblings }: Placed<UserTurn>): ReactNode {
         siblings={siblings}
         actions={edit}
       >
-        {turn.imported && <Badge>imported</Badge>}
+        {turn.imported && <ImportBadge imported={turn.imported} />}
       </TurnHeader>
       {edited === undefined ? (
         <div className="rounded-lg bg-raised px-3 py-2">
           <Prose text={turn.text} />
           <ResultImages images={turn.images} />
+          {turn.otherParts && <p className="text-muted text-xs">Also holds: {turn.otherParts.join(", ")}</p>}
         </div>
       ) : (
         <div className="space-y-2">

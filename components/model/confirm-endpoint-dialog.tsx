@@ -29,7 +29,7 @@ export function ConfirmEndpointDialog(): ReactNode {
   return (
     <Dialog
       title="Contact this endpoint?"
-      description="This session came in a link or file, which chose the address below."
+      description="This session came from a link, a file or a paste, which chose the address below."
       footer={footer}
     >
       <Notice className="code">

@@ -9,6 +9,8 @@ import { targetOfConnection } from "@/lib/loop/target";
 import { isSameEndpoint } from "@/lib/models/compose/history";
 import { NotReady } from "@/lib/models/compose/plan";
 import type { Fix } from "@/lib/rules/finding";
+import { MASK } from "@/lib/session/secrets";
+import { addTurn } from "@/lib/session/tree";
 import type { Session, StoredPaste } from "@/lib/session/types";
 import { WIRE_NAMES } from "@/lib/wire/formats";
 import { start, stopLoop } from "./loop-control";
@@ -71,11 +73,11 @@ export function sendAsPasted({ text, exchange }: StoredPaste): void {
     const paste = { text, exchange, withoutResponse: true } as const;
     const landing = await landingFrom({ kind: "paste", ...paste });
     showForSending(land(currentSession(), landing, { paste }));
-    return sendBody(
-      host,
-      landing.request?.body ?? "",
-      "The body is exactly as it was imported, and nothing in it was checked.",
-    );
+    const body = landing.request?.body ?? "";
+    const why = body.includes(MASK)
+      ? `The body is as it was imported, with ${MASK} where a credential was masked on the way in.`
+      : "The body is exactly as it was imported.";
+    return sendBody(host, body, why);
   });
 }
 
@@ -108,16 +110,13 @@ export function sendEditedBody({ parent, wire, text }: BodyDraft): void {
     const session = { ...currentSession(), head: parent };
     if (session.connection.wire !== wire)
       throw new NotReady(`This body is in the format ${WIRE_NAMES[wire]}. Choose that first.`, "model");
-    const landing = await landingFrom({
-      kind: "body",
-      text,
-      wire,
-      target: targetOfConnection(session.connection),
-    }).catch(() => undefined);
-    const { stream } = session.settings;
-    const landed = landing ? land(session, landing, { isEdit: true }) : session;
-    // Gemini's body does not say whether it is streamed.
-    showForSending(wire === "gemini" ? { ...landed, settings: { ...landed.settings, stream } } : landed);
+    const isStreamed = wire === "gemini" ? session.settings.stream : undefined;
+    const source = { kind: "body", text, wire, target: targetOfConnection(session.connection), isStreamed } as const;
+    const landing = await landingFrom(source).catch(() => undefined);
+    // A body that cannot be read as a conversation is a branch of its own.
+    showForSending(
+      landing ? land(session, landing, { isEdit: true }) : addTurn(session, null, { kind: "user", role: "body", text }),
+    );
     const before = currentSession().turns.length;
     const outcome = await sendBody(host, text, "The body was edited by hand, and sent exactly so.");
     if (currentSession().turns.length > before) setBodyDraft(undefined);

@@ -26,6 +26,7 @@ export interface BodySource {
   text: string;
   wire: WireId;
   target: Target;
+  isStreamed?: boolean;
 }
 
 export type Source = PasteSource | BodySource;
@@ -55,7 +56,7 @@ function exchangeOf(source: Source): FoundExchange {
   const placeOf = (): Place => ({ span: { start: 0, end: 0 } });
   const edited = (edits: JsonEdit[]): string | undefined => applyEdits(text, edits);
   const request = { wire, body, holds: "request" as const, isTranslated: false, placeOf, edited };
-  return { format: `${wire}-request`, description: "a request", target, request };
+  return { format: `${wire}-request`, description: "a request", target, request, isStreamed: source.isStreamed };
 }
 
 /** Of a body, only the history: the page checks its tools and calls where they stand. */

@@ -45,7 +45,7 @@ async function move(host: LoopHost, action: NextAction, watch: Watch): Promise<P
     case "call-model":
       return callModel(host, action.parent);
     case "retry":
-      return callModel(host, action.turn.parent);
+      return action.turn.parent === null ? send(host) : callModel(host, action.turn.parent);
     case "answer":
       return answerOne(host, action.waiting, watch);
   }

@@ -30,7 +30,11 @@ export function failureOf(turn: ModelTurn): Failure | undefined {
   }
   if (reading.error && response.status === 0) {
     const words = providerWords(reading, response);
-    return { title: "The provider reported an error", words, advice: "Problems lists what was found in the paste." };
+    const advice =
+      turn.parent === null
+        ? "An error alone does not show its cause. Import it together with its request, and the rules look for the fault there."
+        : "Problems lists what was found in the paste.";
+    return { title: "The provider reported an error", words, advice };
   }
   if (reading.error) {
     const advice = "The status was 200 and the error came afterwards. What arrived before it is kept.";

@@ -125,6 +125,8 @@ export function presetEndpoint({ id, baseUrl, wires, models }: Provider): Endpoi
 }
 
 export function connectionName(connection: Connection): string {
-  const host = connection.kind === "endpoint" && (findProvider(connection.provider)?.name ?? connection.baseUrl);
-  return `${host || "the simulated model"} (${WIRE_NAMES[connection.wire]})`;
+  const format = WIRE_NAMES[connection.wire];
+  if (connection.kind === "simulated") return `the simulated model (${format})`;
+  const preset = PROVIDERS.find(({ baseUrl }) => baseUrl === connection.baseUrl);
+  return `${preset?.name ?? connection.baseUrl} (${format})`;
 }

@@ -147,6 +147,8 @@ const imported = v.strictObject({
   covers: count,
   /** It was recorded before a fix or an edit of something earlier, and is no reaction to that. */
   carriedOver: v.optional(v.literal(true)),
+  /** A fix or an edit wrote or changed them. */
+  edited: v.optional(v.literal(true)),
 });
 
 const turn = v.variant("kind", [
@@ -155,6 +157,8 @@ const turn = v.variant("kind", [
     kind: v.literal("user"),
     text: v.string(),
     images: v.optional(v.array(image)),
+    /** The types of an imported message's parts that are neither text nor such images. */
+    otherParts: v.optional(v.array(v.string())),
     imported: v.optional(imported),
     /** What an imported item is, if not a user's message: `system`, `orphan` for a result with no call, or its type. */
     role: v.optional(v.string()),

@@ -1,9 +1,11 @@
 import { ownersOf, type WrittenEntry } from "@/lib/models/compose/write-history";
 import type { Unplaced } from "@/lib/session/tree";
-import type { CallKey, Setup, Turn, WireId } from "@/lib/session/types";
+import type { CallKey, ImportedTurn, Setup, Turn, WireId } from "@/lib/session/types";
 import { splitFrames } from "@/lib/wire/frames";
 import type { Landing } from "./landing";
 import type { Piece, Step } from "./steps";
+
+export type ChangeMarks = Pick<ImportedTurn["imported"], "carriedOver" | "edited">;
 
 /** Adds an imported history to a session's turns, in one pass. */
 export class BranchBuilder {
@@ -28,11 +30,11 @@ export class BranchBuilder {
     this.head = last ? Math.max(...last.turns) : null;
   }
 
-  add(step: Step, isCarriedOver: boolean): void {
+  add(step: Step, marks: ChangeMarks = {}): void {
     const { wire } = this;
     const { items } = step;
     if (step.kind === "assistant") {
-      const imported = { wire, items, covers: 1, ...(isCarriedOver && { carriedOver: true as const }) };
+      const imported = { wire, items, covers: 1, ...marks };
       const id = this.push({ kind: "imported", setup: { tools: this.setup.tools }, imported });
       this.countCalls(
         items.map(() => id),
@@ -42,7 +44,7 @@ export class BranchBuilder {
     }
     step.pieces.forEach((piece, position) => {
       const imported = position === 0 ? { wire, items, covers: step.pieces.length } : { wire, items: [], covers: 0 };
-      this.push({ ...this.turnFor(piece), imported });
+      this.push({ ...this.turnFor(piece), imported: { ...imported, ...marks } });
     });
     this.countCalls([this.turns.length - 1], [0]);
   }

@@ -88,6 +88,16 @@ test("another format gets the image, and a list of all that it does not get", as
   }
 });
 
+test("a part that another format cannot be given is named", async () => {
+  const content = [
+    { type: "text", text: "Look." },
+    { type: "image_url", image_url: { url: "https://example.com/a.png" } },
+  ];
+  const session = open({ model: "qwen3", messages: [{ role: "user", content }] });
+  const { changes } = await compose({ ...session, connection: { kind: "simulated", wire: "gemini" } });
+  expect(changes).toContain("A part of type `image_url` is left out of a message.");
+});
+
 test("a result that is added or edited joins the imported ones in one message", async () => {
   const messages = [
     BROKEN.messages[0],

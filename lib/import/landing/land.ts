@@ -5,7 +5,7 @@ import { type WrittenEntry, writeHistory } from "@/lib/models/compose/write-hist
 import { setupDrift } from "@/lib/models/setup-drift";
 import { branchTo, internSetup, internTexts } from "@/lib/session/tree";
 import type { Session, StoredPaste, WireId } from "@/lib/session/types";
-import { BranchBuilder } from "./branch-builder";
+import { BranchBuilder, type ChangeMarks } from "./branch-builder";
 import { withSetupOf } from "./land-setup";
 import type { Landing } from "./landing";
 import type { Step } from "./steps";
@@ -41,15 +41,28 @@ export function land(
   const startsAnew = forks && setupDrift({ ...before, texts }, { setup }).length > 0;
   const kept = sharedStart(startsAnew ? [] : known, landing.steps);
   builder.keep(kept.entries, landing.steps.slice(0, kept.stepCount));
-  const recorded = new Set(isEdit ? known.flatMap(({ items }) => items.map(canonicalText)) : []);
-  for (const step of landing.steps.slice(kept.stepCount)) {
-    builder.add(step, step.kind === "assistant" && step.items.every((item) => recorded.has(canonicalText(item))));
-  }
+  const marksOf = isEdit ? changeMarker(before, known) : undefined;
+  for (const step of landing.steps.slice(kept.stepCount)) builder.add(step, marksOf?.(step));
   if (landing.response) builder.addResponse(landing.response, landing.request?.body ?? "");
 
   const { turns, head } = builder;
   const others = session.pastes?.filter(({ leaf }) => leaf !== head) ?? [];
   return { ...session, texts, turns, head, ...(paste && { pastes: [...others, { ...paste, leaf: head, setup }] }) };
+}
+
+/** Tells what a change wrote, now or earlier, from what the model said before it. */
+function changeMarker({ turns }: Session, known: WrittenEntry[]): (step: Step) => ChangeMarks {
+  const wasEdited = (id: number): boolean => {
+    const turn = turns[id];
+    return turn !== undefined && "imported" in turn && turn.imported?.edited === true;
+  };
+  const recorded = new Set(
+    known.flatMap((entry) => (entry.turns.some(wasEdited) ? [] : entry.items.map(canonicalText))),
+  );
+  return ({ kind, items }) => {
+    if (!items.every((item) => recorded.has(canonicalText(item)))) return { edited: true };
+    return kind === "assistant" ? { carriedOver: true } : {};
+  };
 }
 
 /** The most entries and steps that hold the same items, and end at the same one. */

@@ -41,7 +41,7 @@ export function landingOf(exchange: FoundExchange): Landing {
     definitions: tools.map(({ source }) => indentJson(source.compact)),
     builtIn: builtInTools.map(({ source }) => source.compact),
     steps: transcript ? stepsOf(transcript, request.isTranslated) : [],
-    request: isWhole && transcript ? wholeRequest(transcript) : undefined,
+    request: isWhole && transcript ? wholeRequest(transcript, exchange.isStreamed) : undefined,
     response: response && { wire: response.wire, text: response.text, status: response.status ?? 0 },
   };
 }
@@ -62,12 +62,13 @@ function connectionFor({ target, baseUrl: given, request }: FoundExchange, wire:
   };
 }
 
-function wholeRequest(transcript: Transcript): Landing["request"] {
+function wholeRequest(transcript: Transcript, isStreamed: boolean | undefined): Landing["request"] {
   const { wire, body, messages, leadCount } = transcript;
   const lead = messages.slice(0, leadCount).map(({ source }) => new RawJson(source.compact));
   const fields = Object.fromEntries(body.members.map(([field, value]) => [field, new RawJson(value.compact)]));
   const base = { wire, body: writeJson({ ...fields, [HISTORY_FIELDS[wire]]: lead }) };
-  return { body: strictText(body), settings: settingsIn(transcript), base };
+  const settings = settingsIn(transcript);
+  return { body: strictText(body), settings: { ...settings, stream: isStreamed ?? settings.stream }, base };
 }
 
 /** As it was written, unless that needed forgiving. */

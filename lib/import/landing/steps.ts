@@ -19,7 +19,7 @@ export interface CallPlace {
 }
 
 export type Piece =
-  | ({ kind: "user" } & Pick<UserTurn, "text" | "images" | "role">)
+  | ({ kind: "user" } & Pick<UserTurn, "text" | "images" | "otherParts" | "role">)
   | { kind: "result"; content: ResultContent; call: CallPlace };
 
 /** A turn of the model, which can be several items, or one item from the client, which can be several turns. */
@@ -79,10 +79,14 @@ function userPiece({ role, source }: Message, parts: MessagePart[]): Piece {
     return { kind: "user", role: (source.at("role") ?? source.at("type"))?.string ?? "unknown", text: source.compact };
   }
   const images = imagesIn(parts);
+  const otherParts = parts.flatMap((part) =>
+    part.kind === "text" || part.kind === "image" ? [] : [part.kind === "other" ? part.type : part.kind],
+  );
   return {
     kind: "user",
     text: joinedText(parts),
     ...(images.length > 0 && { images }),
+    ...(otherParts.length > 0 && { otherParts }),
     ...(role === "system" && { role }),
   };
 }

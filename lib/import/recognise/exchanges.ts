@@ -96,6 +96,7 @@ export function exchangeOf(
   return {
     ...nameOf(wire, asked, answer),
     target: { ...target, provider: stated ?? target.provider },
+    isStreamed: wire === "gemini" && url ? !url.includes(":generateContent") : undefined,
     baseUrl: endpoint && readBaseUrl(endpoint)?.masked.replace(/\?(?!.*api-version=).*/, ""),
     request,
     response: answer && {

@@ -41,6 +41,8 @@ export interface FoundExchange {
   target: Target;
   /** Without the operation's path. */
   baseUrl?: string;
+  /** Gemini says it in the URL, and not in the body. */
+  isStreamed?: boolean;
   request?: FoundRequest;
   response?: FoundResponse;
 }

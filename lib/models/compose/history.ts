@@ -49,7 +49,7 @@ export function historyOf(branch: Turn[], target: Connection, note: NoteChange =
 }
 
 const REWRITTEN_IMPORT =
-  "Imported messages are written anew. Their text, images, calls and results carry over, and no other field.";
+  "Imported messages are written anew. Their text, embedded images, calls and results carry over, and no other field.";
 
 /** Imported items go back as they came, if they are in this format and none of their turns has been replaced. */
 function keptItems(branch: Turn[], position: number, wire: WireId): SentEntry | undefined {
@@ -66,12 +66,17 @@ function keptItems(branch: Turn[], position: number, wire: WireId): SentEntry | 
   return isExtended && sharesMessage ? undefined : { kind: "imported", items, turns: turns.map(({ id }) => id) };
 }
 
-function userEntry({ text, images, role }: UserTurn, note: NoteChange): SentTurn {
+function userEntry({ text, images, otherParts = [], role }: UserTurn, note: NoteChange): SentTurn {
+  for (const type of otherParts) note(`A part of type \`${type}\` is left out of a message.`);
   if (role === undefined || role === "system") {
     if (role) note("A system message in the middle of the history is sent as the user's.");
     return { entry: { kind: "user", text, images }, calls: [] };
   }
-  note(role === "orphan" ? "A result that answers no call is left out." : `An item of type \`${role}\` is left out.`);
+  note(
+    role === "orphan"
+      ? "A result that answers no call, or repeats another, is left out."
+      : `An item of type \`${role}\` is left out.`,
+  );
   return { calls: [] };
 }
 

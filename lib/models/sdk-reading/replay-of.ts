@@ -12,5 +12,7 @@ export function replayOf(turn: ModelTurn, { status, body }: StoredResponse, text
     offered.length > 0
       ? offered.map(({ name, parameters }) => ({ name, parameters }))
       : callsOf(readingOf(turn)).map(({ name }) => ({ name }));
-  return { connection, status, body, tools, toolChoice: settings.toolChoice };
+  // A paste may not give its status. An error that is the whole body came with a refusal.
+  const isRefusal = readingOf(turn).error !== undefined && body.trimStart().startsWith("{");
+  return { connection, status: status || (isRefusal ? 400 : 200), body, tools, toolChoice: settings.toolChoice };
 }
