@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { dismissToast, type Toast, useView } from "@/lib/browser/view-store";
@@ -8,10 +9,15 @@ const SHOWN_WITH_UNDO_MS = 30_000;
 
 export function Toasts(): ReactNode {
   const toasts = useView((view) => view.toasts);
+  // A dialog has its buttons at the bottom.
+  const hasDialog = useView((view) => view.dialog !== undefined);
   return (
     <div
       aria-live="polite"
-      className="pointer-events-auto fixed wide:bottom-11 right-3 z-50 flex max-w-[calc(100vw-1.5rem)] flex-col items-end gap-2 max-wide:top-3"
+      className={clsx(
+        "pointer-events-auto fixed right-3 z-50 flex max-w-[calc(100vw-1.5rem)] flex-col items-end gap-2",
+        hasDialog ? "top-2" : "wide:bottom-11 max-wide:top-2",
+      )}
     >
       {toasts.map((toast) => (
         <ToastCard key={toast.id} toast={toast} />
