@@ -1,6 +1,6 @@
 import { diagnose } from "@/lib/import/diagnose/diagnose";
 import type { Report } from "@/lib/import/diagnose/report";
-import { withoutCredentials } from "@/lib/import/text/credentials";
+import { maskerFor, withoutCredentials } from "@/lib/import/text/credentials";
 import { UnreadablePaste } from "@/lib/import/text/paste";
 import { asObject, tryParse } from "@/lib/json/value";
 import { hasSessionLink } from "@/lib/session/link/find";
@@ -23,7 +23,7 @@ export function checkText(text: string, provider: string | undefined): Outcome {
     return {
       error: isLink
         ? `This is a link to a Toolfiddle session. ${SESSION_ADVICE}`
-        : withoutCredentials(error.message).text,
+        : withoutCredentials(maskerFor(text)(error.message)).text,
     };
   }
 }
@@ -31,12 +31,13 @@ export function checkText(text: string, provider: string | undefined): Outcome {
 function outcomeOf({ format, calls, tools, findings }: Report, text: string): Outcome {
   const starts = findings.map(({ span }) => span.start);
   const positions = positionsOf(text, starts);
+  const masked = maskerFor(text);
   return {
     format,
     calls: calls.map(({ id, name, argumentsText, fromText, providerExecuted }) => ({
       id,
       name,
-      argumentsText,
+      argumentsText: masked(argumentsText),
       fromText,
       providerExecuted,
     })),
@@ -44,7 +45,7 @@ function outcomeOf({ format, calls, tools, findings }: Report, text: string): Ou
     findings: findings.map(({ rule, severity, message, pointer, frame, span }) => ({
       rule,
       severity,
-      message: withoutCredentials(message).text,
+      message: withoutCredentials(masked(message)).text,
       pointer,
       frame: frame === undefined ? undefined : frame + 1,
       ...(positions.get(span.start) as Position),

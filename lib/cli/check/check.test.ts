@@ -162,3 +162,15 @@ test("a file that takes all the memory is named, and the next is checked", { tim
   expect(reportsIn(stdout)).toMatchObject([{ error: expect.stringContaining("out of memory") }, { findings: [] }]);
   expect(code).toBe(2);
 });
+
+test.each([[[]], [["--json"]]])(
+  "a key of the file is masked where an error or a call repeats it: %j",
+  async (flags) => {
+    const key = "k9d8s7a6f5g4h3j2";
+    const sent = JSON.stringify({ ...JSON.parse(request(`{"city":"${key}"}`)), api_key: key });
+    const input = `${sent}\n${JSON.stringify({ error: { message: `Nobody has ${key} here` } })}`;
+    const { stdout } = await run(["-", ...flags], { input });
+    expect(stdout).toContain("Nobody has");
+    expect(stdout).not.toContain(key);
+  },
+);

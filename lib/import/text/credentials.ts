@@ -2,6 +2,8 @@ import type { TextChange } from "@/lib/json/edit-entries";
 import { applyChanges } from "@/lib/json/edit-tree";
 import type { Span } from "@/lib/json/span";
 import { isKeyLike, MASK, SECRET_SHAPE } from "@/lib/session/secrets";
+import { endpointQueryValues, queryValuesIn } from "./credentials-endpoints";
+import { finderOf } from "./credentials-repeats";
 import { CURL_START, curlAt } from "./curl";
 import { type Excerpt, wholeExcerpt } from "./excerpt";
 import { headOf, withoutColours } from "./log-lines";
@@ -27,6 +29,24 @@ const QUOTED_FIELD = new RegExp(
 );
 const HEADER_LINE = new RegExp(String.raw`${NAME}: ?(?<value>[^\s"'\x60\\{[][^\r\n"'\x60\\]*)`, "dgi");
 const BARE_ASSIGNMENT = new RegExp(String.raw`${NAME}=(?<value>[\w+/=-]{1,8000})(?![\w.([])`, "dgi");
+const QUOTE = String.raw`\\*["']`;
+const VALUE_FIELD = String.raw`\bvalue(?:${QUOTE})?\s{0,20}[:=]\s{0,20}${QUOTE}(?<value>[^"'\\\n]{1,8000})${QUOTE}`;
+const NAME_FIELD = String.raw`\b(?:name|key)(?:${QUOTE})?\s{0,20}[:=]\s{0,20}${QUOTE}${NAME}${QUOTE}`;
+const NEXT_FIELD = String.raw`,\s{0,80}(?:${QUOTE})?`;
+/** Ways to write a header other than as a field: HAR's and Postman's pairs in either order, and Go's maps. */
+const HEADER_ENTRIES = [
+  `${NAME_FIELD}${NEXT_FIELD}${VALUE_FIELD}`,
+  `${VALUE_FIELD}${NEXT_FIELD}${NAME_FIELD}`,
+  String.raw`${NAME}:\[(?<value>[^\]\n"'\\{[]{1,8000})\]`,
+  String.raw`${NAME}":\[\]string\{"(?<value>[^"\n]{1,8000})"`,
+].map((pattern) => new RegExp(pattern, "dgi"));
+/** Azure's data sources name their secrets plainly, inside `authentication`. */
+const AUTHENTICATION_FIELD = new RegExp(
+  String.raw`\bauthentication(?:${QUOTE})?\s{0,20}[:=]\s{0,20}\{[^{}]{0,300}?\b(?:key|connection_string|password|token)(?:${QUOTE})?\s{0,20}[:=]\s{0,20}${QUOTE}(?<value>[^"'\\\n]{1,8000})`,
+  "dgi",
+);
+/** Names of models and teams are broken into short words, and keys are not. */
+const UNBROKEN_RUN = /[A-Za-z\d]{12}/;
 const URL_LOGIN = /:\/\/(?<value>[^\s/@"'\\:]{0,200}:[^\s/@"'\\]{1,200}|[\w-]{16,200})@/dg;
 const URL_KEY =
   /[?&](?<name>key|api[-_]?key|(?:access_|auth_)?token|sig|signature|secret|password)=(?<value>[^\s&"'\x60\\#<>)]+)/dgi;
@@ -34,13 +54,44 @@ const URL_KEY =
 /** Masks the keys in a paste of any syntax, even a broken one, and leaves it as readable as it was. */
 export function withoutCredentials(text: string): { text: string; count: number } {
   const plain = withoutColours(wholeExcerpt(text));
-  const spans = [...inFields(plain.text), ...inUrls(plain.text), ...ofKnownShape(plain.text)];
-  const found = [...inCurlCommands(plain), ...spans.map((span) => plain.changeOf({ ...span, text: MASK }))];
+  const { changes, keys } = credentialsIn(plain);
+  const repeats = finderOf(keys)(plain.text).map((span) => masking(plain, span));
+  return withChanges(text, [...changes, ...repeats]);
+}
+
+/** Masks a paste's keys in what is said about it, where nothing marks them as keys. */
+export function maskerFor(paste: string): (said: string) => string {
+  const find = finderOf(credentialsIn(withoutColours(wholeExcerpt(paste))).keys);
+  return (said) =>
+    withChanges(
+      said,
+      find(said).map((span) => ({ ...span, text: MASK })),
+    ).text;
+}
+
+const masking = (excerpt: Excerpt, span: Span): TextChange => excerpt.changeOf({ ...span, text: MASK });
+
+function withChanges(text: string, overlapping: TextChange[]): { text: string; count: number } {
   const changes: TextChange[] = [];
-  for (const change of found.sort((a, b) => a.start - b.start || b.end - a.end)) {
+  for (const change of overlapping.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     if (change.start >= (changes.at(-1)?.end ?? 0)) changes.push(change);
   }
   return { text: applyChanges(text, changes), count: changes.length };
+}
+
+/** The changes that mask the credentials, and those of their values that cannot be ordinary text elsewhere. */
+function credentialsIn(plain: Excerpt): { changes: TextChange[]; keys: string[] } {
+  const { text, pasted } = plain;
+  const named = [...inFields(text), ...inEntries(text), ...inUrls(text), ...ofKnownShape(text)];
+  const inQueries = endpointQueryValues(text).flatMap(({ start, end }) => secretIn(text.slice(start, end), start));
+  const changes = [...inCurlCommands(plain), ...[...named, ...inQueries].map((span) => masking(plain, span))];
+  // A login, a cookie or a connection string holds its key among other things.
+  const pieces = changes.flatMap(({ start, end }) => pasted.slice(start, end).split(/[:;\s]|=(?=[^=])/));
+  const keys = [
+    ...named.map(({ start, end }) => text.slice(start, end)),
+    ...pieces.filter((piece) => UNBROKEN_RUN.test(piece) && /\d/.test(piece)),
+  ];
+  return { changes, keys: keys.filter(isKeyLike) };
 }
 
 /** The part of a value that is secret: not its scheme, and nothing if it only names a variable. */
@@ -67,14 +118,17 @@ function holdsKey(name: string, value: string): boolean {
   return KEY_NAME.test(name) || (LIKELY_KEY_NAME.test(name) && (bare !== value.trim() || isKeyLike(bare)));
 }
 
+/** In a list of names, such as `required`, the next name is no value. Nor is the next field's name in a HAR entry. */
+function isPair(name: string, next: string): boolean {
+  if (/^(?:value|type|description)$/.test(next)) return false;
+  return name.includes("-") || /[\d =]/.test(next.replace(/^[a-z_]+\d?$/, ""));
+}
+
 function inFields(text: string): Span[] {
-  // In a list of names, such as `required`, the next name is no value.
   const quoted = secretsMatching(
     text,
     QUOTED_FIELD,
-    ({ name = "", value = "", separator }) =>
-      holdsKey(name, value) &&
-      (separator !== "," || name.includes("-") || /[\d =]/.test(value.replace(/^[a-z_]+\d?$/, ""))),
+    ({ name = "", value = "", separator }) => holdsKey(name, value) && (separator !== "," || isPair(name, value)),
   );
   // Inside a string, `api_key: …` is more likely part of a sentence, and in code it is followed by a variable.
   const lines = secretsMatching(text, HEADER_LINE, ({ name = "", value = "" }, at) => {
@@ -88,6 +142,13 @@ function inFields(text: string): Span[] {
     ({ name = "", value = "" }) => holdsKey(name, value) && /\d/.test(value) && isKeyLike(value),
   );
   return [...quoted, ...lines, ...assigned];
+}
+
+function inEntries(text: string): Span[] {
+  const headers = HEADER_ENTRIES.flatMap((pattern) =>
+    secretsMatching(text, pattern, ({ name = "", value = "" }) => holdsKey(name, value)),
+  );
+  return [...headers, ...secretsMatching(text, AUTHENTICATION_FIELD, () => true)];
 }
 
 function inUrls(text: string): Span[] {
@@ -107,14 +168,16 @@ function ofKnownShape(text: string): Span[] {
 
 function inCurlCommands(excerpt: Excerpt): TextChange[] {
   const changes: TextChange[] = [];
-  const mask = (word: Excerpt, from: number): void => {
-    for (const span of secretIn(word.text.slice(from), from)) changes.push(word.changeOf({ ...span, text: MASK }));
+  const mask = (word: Excerpt, from: number, to?: number): void => {
+    for (const span of secretIn(word.text.slice(from, to), from)) changes.push(masking(word, span));
   };
   let end = 0;
   for (const { index } of excerpt.text.matchAll(new RegExp(CURL_START, "gm"))) {
     // A command inside a string is part of a conversation.
     if (index < end || /["']/.test(headOf(excerpt.text, index))) continue;
     const curl = curlAt(excerpt, index);
+    const { url } = curl;
+    if (url) for (const value of queryValuesIn(url.text)) mask(url, value.start, value.end);
     for (const login of curl.logins) if (!/^[\w$]*:?\$\{?\w+\}?$/.test(login.text)) mask(login, 0);
     for (const header of curl.headers) {
       const colon = header.text.indexOf(":");
