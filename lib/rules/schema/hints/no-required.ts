@@ -1,6 +1,5 @@
 import { type Subschema, UNION_KEYWORDS } from "@/lib/schema/subschemas";
 import { TEXT, toolWith } from "../examples";
-import { requiring } from "../fixes";
 import type { SchemaRule } from "../subject";
 import { hasBooleanRequired } from "../validity/boolean-required";
 import { isStrayRequired } from "../validity/not-a-schema";
@@ -23,12 +22,11 @@ export const noRequired: SchemaRule = {
     const properties = root.under("properties");
     const isMisplaced =
       body.at("required") || properties.some((one) => hasBooleanRequired(one) || isStrayRequired(one));
-    const names = properties.filter((property) => !saysOptional(property)).map(({ propertyName = "" }) => propertyName);
-    if (isMisplaced || names.length === 0) return [];
+    if (isMisplaced || properties.every(saysOptional)) return [];
     const message =
       'The schema has no `required`, so the model may leave every parameter out. List those that the tool needs, or write `"required": []`.';
-    const fix = { title: "Require those without a default", edits: requiring(root, names) };
-    return [{ message, path: root.pathTo("properties"), fix }];
+    // It has no fix, since only the author knows which are needed.
+    return [{ message, path: root.pathTo("properties") }];
   },
 };
 

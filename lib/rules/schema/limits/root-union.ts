@@ -1,9 +1,11 @@
 import { type Subschema, UNION_KEYWORDS } from "@/lib/schema/subschemas";
+import { asCode, listOf } from "@/lib/schema/wording";
+import type { Fix } from "../../finding";
 import { refusal } from "../audience";
 import { ANTHROPIC, GEMINI, OPENAI, queryOf, SEARCH, TEXT, toolWith } from "../examples";
-import { removal } from "../fixes";
+import { remove, setTo } from "../fixes";
 import { OPENAI_GUIDE, REPORTS, readIn } from "../sources";
-import type { SchemaRule } from "../subject";
+import type { SchemaRule, ToolSubject } from "../subject";
 
 const ROOT_KEYWORDS = [...UNION_KEYWORDS, "not", "enum", "const"];
 const EITHER = { parameters: { ...SEARCH.parameters, anyOf: [{ required: ["query"] }, { required: ["id"] }] } };
@@ -23,7 +25,8 @@ export const rootUnion: SchemaRule = {
       toolWith({ parameters: { oneOf: [SEARCH.parameters] } }, OPENAI),
     ],
   },
-  find({ audience, root, isStrict }) {
+  find(tool) {
+    const { audience, root, isStrict } = tool;
     if (!root) return [];
     return ROOT_KEYWORDS.filter((keyword) => root.has(keyword)).flatMap((keyword) => {
       const refusals = refusal(
@@ -36,7 +39,8 @@ export const rootUnion: SchemaRule = {
         "Make the root one plain object, and check the combination of its properties in your code.",
       );
       const path = root.pathTo(keyword);
-      const fix = root.has("properties") && declaresNothing(root.under(keyword)) ? removal(path) : undefined;
+      const fix =
+        root.has("properties") && declaresNothing(root.under(keyword)) ? without(keyword, root, tool) : undefined;
       return refusals.map((refused) => ({ ...refused, path, fix }));
     });
   },
@@ -44,3 +48,30 @@ export const rootUnion: SchemaRule = {
 
 const declaresNothing = (branches: Subschema[]): boolean =>
   !branches.some((branch) => branch.has("properties", "$ref"));
+
+function without(keyword: string, root: Subschema, { definition, bodyPath }: ToolSubject): Fix {
+  const removed = remove(root.pathTo(keyword));
+  const choice = choiceInWords(keyword, root.under(keyword));
+  if (!choice) return { title: `Remove ${asCode(keyword)} and lose its constraint`, edits: [removed] };
+  const before = definition.description?.trim().replace(/[\p{L}\p{N}]$/u, "$&.");
+  return {
+    title: `Move ${asCode(keyword)} into the description, where it is not enforced`,
+    edits: [removed, setTo([...bodyPath, "description"], before ? `${before} ${choice}` : choice)],
+  };
+}
+
+const HOW_MANY: Record<string, string> = { anyOf: "at least one", oneOf: "exactly one" };
+const PLAIN_KEYWORDS = ["required", "type", "title", "description"];
+
+/** Undefined unless each branch only requires properties. */
+function choiceInWords(keyword: string, branches: Subschema[]): string | undefined {
+  const options = branches.map(requiredInWords);
+  if (!HOW_MANY[keyword] || options.length < 2 || options.includes("")) return undefined;
+  return `Give ${HOW_MANY[keyword]} of these: ${options.join("; ")}.`;
+}
+
+function requiredInWords({ keywords }: Subschema): string {
+  if ([...keywords.keys()].some((keyword) => !PLAIN_KEYWORDS.includes(keyword))) return "";
+  const names = keywords.get("required")?.items.map((name) => asCode(name.string ?? name.text));
+  return listOf(names ?? [], "and");
+}
