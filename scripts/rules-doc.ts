@@ -9,6 +9,7 @@ export const RULES_DOC = new URL("../docs/rules.md", import.meta.url);
 /** In the order of an exchange. */
 const GROUPS = {
   schema: "Tool definitions",
+  request: "A request's settings",
   history: "A request's messages",
   provider: "The provider's own errors",
   stream: "How a response arrived",

@@ -4,6 +4,7 @@ import { HISTORY_RULES } from "./history/request/rules";
 import { CONVERSATION_RULES } from "./history/rules";
 import { pasteCut } from "./paste-cut";
 import { PROVIDER_RULES } from "./provider/rules";
+import { REQUEST_RULES } from "./request/rules";
 import { RESULT_RULES } from "./result/rules";
 import type { RuleEntry } from "./rule";
 import { SCHEMA_RULES } from "./schema/rules";
@@ -13,6 +14,7 @@ import { TEXT_RULES } from "./text/rules";
 /** No rule imports the validator, so the page can load this without it. */
 export const RULES: RuleEntry[] = [
   ...SCHEMA_RULES,
+  ...REQUEST_RULES,
   ...HISTORY_RULES,
   ...PROVIDER_RULES,
   ...STREAM_RULES,

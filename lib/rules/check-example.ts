@@ -8,6 +8,8 @@ import { checkHistoryExample } from "./history/request/check-example";
 import { HISTORY_RULES } from "./history/request/rules";
 import { CONVERSATION_RULES } from "./history/rules";
 import { PROVIDER_RULES } from "./provider/rules";
+import { findingsOfExample as ofRequest } from "./request/check-request";
+import { REQUEST_RULES } from "./request/rules";
 import { RESULT_RULES } from "./result/rules";
 import { findingsOfExample as ofTools } from "./schema/check-tools";
 import { SCHEMA_RULES } from "./schema/rules";
@@ -52,6 +54,7 @@ function ofCall(example: CallExample): Finding[] {
 
 export const EXAMPLE_CHECKS: ExampleChecks[] = [
   ...checksOf(SCHEMA_RULES, ofTools),
+  ...checksOf(REQUEST_RULES, ofRequest),
   ...checksOf(HISTORY_RULES, (_, example) => checkHistoryExample(example)),
   ...checksOf([...PROVIDER_RULES, ...STREAM_RULES], ofResponse),
   ...checksOf(TEXT_RULES, ofText),
