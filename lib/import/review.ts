@@ -8,7 +8,7 @@ import type { StoredPaste, WireId } from "@/lib/session/types";
 import type { ProviderError } from "@/lib/wire/reading";
 import { readTranscript } from "@/lib/wire/transcript/transcript";
 import { cutFindings, diagnoseExchange } from "./diagnose/diagnose";
-import { historyFindings } from "./diagnose/examination";
+import { historyFindings } from "./diagnose/messages";
 import type { RequestFinding } from "./diagnose/report";
 import { type Landing, landingOf } from "./landing/landing";
 import type { Found, FoundExchange, Place } from "./recognise/found";

@@ -61,3 +61,36 @@ test("Chat's older functions and their messages are sound", () => {
   const functions = [{ name: "now", description: "Tell the time.", parameters: { type: "object", properties: {} } }];
   expect(serious(JSON.stringify({ model: "gpt-4o", messages, functions }))).toEqual([]);
 });
+
+const CHOICES = {
+  "openai-chat": (name) => ({ model: "gpt-4o", tool_choice: { type: "function", function: { name } } }),
+  "openai-responses": (name) => ({ model: "gpt-4o", tool_choice: { type: "function", name } }),
+  anthropic: (name) => ({ model: "claude-haiku-4-5", tool_choice: { type: "tool", name } }),
+  gemini: (name) => ({ toolConfig: { functionCallingConfig: { mode: "ANY", allowedFunctionNames: [name] } } }),
+};
+
+async function requestChoosing(wire, name) {
+  const [, { request }] = await exampleExchanges(wire);
+  return JSON.stringify({ ...JSON.parse(request), ...CHOICES[wire](name) });
+}
+
+test.each(WIRE_IDS)("%s: a tool is renamed in the choice, its calls and their results too", async (wire) => {
+  const sound = await requestChoosing(wire, "get_weather");
+  const text = sound.replaceAll('"get_weather"', '"get weather"');
+  const { fix } = serious(text).find(({ rule }) => rule === "schema/tool-name");
+  expect(mend({ kind: "paste", text, exchange: 0 }, fix.edits).after).toBe(sound);
+});
+
+test("a tool is not renamed to another's name", () => {
+  const tools = ["a.b", "a_b"].map((name) => ({ type: "function", function: { name } }));
+  const findings = serious(JSON.stringify({ model: "gpt-4o", messages: [{ role: "user", content: "Hi" }], tools }));
+  expect(findings.find(({ rule }) => rule === "schema/tool-name")).toHaveProperty("fix", undefined);
+});
+
+test.each(WIRE_IDS)("%s: the choice of an absent tool is placed at its name", async (wire) => {
+  const text = await requestChoosing(wire, "book_flight");
+  const findings = serious(text).filter(({ rule }) => rule === "request/absent-tool");
+  expect(findings.map(({ span }) => text.slice(span.start, span.end))).toEqual([
+    expect.stringContaining("book_flight"),
+  ]);
+});

@@ -4,7 +4,10 @@ import { readTranscript } from "@/lib/wire/transcript/transcript";
 import type { Found, FoundExchange, Place } from "../recognise/found";
 import { recognise } from "../recognise/recognise";
 import { Examination } from "./examination";
+import { definitionsOf } from "./offer";
 import type { PlacedFinding, Report, ReportedCall, RequestFinding } from "./report";
+import { requestFindings } from "./request";
+import { responseFindings } from "./response";
 
 /** All that the rules find in a paste. Schema patterns can run for ever, so this belongs where it can be stopped. */
 export function diagnose(text: string, { provider }: { provider?: string } = {}): Report {
@@ -30,15 +33,27 @@ export function diagnoseExchange({ format, request, response, target }: FoundExc
     cuts.length > 0 && request !== undefined && holdsCut(request.placeOf(path));
   const isResponseCut = response !== undefined && holdsCut(response.placeOf());
   const examination = new Examination(transcript, target, isCut);
-  if (request) examination.examineRequest(request);
-  if (response) examination.examineResponse(response);
-  const findings = examination.conclude().flatMap((finding: RequestFinding): PlacedFinding[] => {
+  const inParts = [
+    ...(request ? requestFindings(examination, request) : []),
+    ...(response ? responseFindings(examination, response) : []),
+  ];
+  const found = [...withoutEchoes(inParts), ...examination.conversationFindings(inParts)];
+  const findings = found.flatMap((finding): PlacedFinding[] => {
     if (finding.isInResponse && isResponseCut && finding.rule !== "provider/error") return [];
     const isInRequest = finding.path !== undefined || !finding.isInResponse;
     const place = isInRequest ? request?.placeOf(finding.path ?? []) : response?.placeOf(finding.frame);
     return place ? [{ ...finding, ...place }] : [];
   });
-  return { format, calls: examination.calls, tools: examination.toolNames, findings: findings.sort(bySeverity) };
+  const tools = definitionsOf(transcript?.tools).map(({ name }) => name);
+  return { format, calls: examination.calls, tools, findings: findings.sort(bySeverity) };
+}
+
+/** Arguments that are a string where the format wants an object also look double-encoded. */
+function withoutEchoes(findings: RequestFinding[]): RequestFinding[] {
+  const mistyped = new Set(
+    findings.filter(({ rule }) => rule === "history/arguments-type").map(({ path }) => String(path)),
+  );
+  return findings.filter(({ rule, path }) => rule !== "arguments/double-encoded" || !mistyped.has(String(path)));
 }
 
 const RANKS = { error: 0, warning: 1, hint: 2 };

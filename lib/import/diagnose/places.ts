@@ -5,6 +5,9 @@ import type { CallPart } from "@/lib/wire/transcript/message";
 import type { Transcript } from "@/lib/wire/transcript/transcript";
 import type { RequestFinding } from "./report";
 
+/** Whether the logger left out something of the value at this path. */
+export type IsCut = (path: JsonPath) => boolean;
+
 /** The message and call, or the tool, that a path leads into. */
 export function placeIn(
   transcript: Transcript | undefined,
