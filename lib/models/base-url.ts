@@ -1,7 +1,7 @@
 import { MASK, SECRET_SHAPE } from "@/lib/session/secrets";
 
 /** Query parameters that select an API. Any other may be a credential. */
-const PUBLIC_PARAMETERS = new Set(["api-version", "alt"]);
+export const PUBLIC_PARAMETERS = new Set(["api-version", "alt"]);
 /** The path of one operation, which people often paste along with the base. */
 const OPERATION_PATH = /\/(chat\/completions|responses|messages|models\/[^/]+:\w+)$/;
 

@@ -1,8 +1,7 @@
 import type { Span } from "@/lib/json/span";
+import { PUBLIC_PARAMETERS } from "@/lib/models/base-url";
 import { HEAD_REACH, headOf } from "./log-lines";
 
-/** Query parameters that select an API. Any other may be a credential. */
-const PUBLIC_PARAMETER = /^(?:api-version|alt)$/;
 const PARAMETER = /[?&](?:amp;)?(?<name>[^?&=#]*)=(?<value>[^&#]+)/dg;
 /** Go escapes `&` in JSON. */
 const ESCAPED_AMPERSAND = "\\u0026";
@@ -19,7 +18,7 @@ export function queryValuesIn(url: string): Span[] {
   const unescaped = url.replaceAll(ESCAPED_AMPERSAND, "&".repeat(ESCAPED_AMPERSAND.length));
   return [...unescaped.matchAll(PARAMETER)].flatMap(({ groups, indices }) => {
     const [start = 0, end = 0] = indices?.groups?.value ?? [];
-    return PUBLIC_PARAMETER.test(groups?.name ?? "") ? [] : [{ start, end }];
+    return PUBLIC_PARAMETERS.has(groups?.name ?? "") ? [] : [{ start, end }];
   });
 }
 
