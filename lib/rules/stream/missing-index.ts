@@ -18,7 +18,7 @@ export const missingIndex: ResponseRule = {
   id: "stream/missing-index",
   severity: "warning",
   explanation:
-    "Clients join the pieces of a call by their index. Without one, they drop the pieces or throw. Have the server or proxy number them from 0, or treat a piece with no index as part of the last call.",
+    "Clients join the pieces of a call or a text by their index. Without one, they drop the pieces or throw. Have the server or proxy number them from 0, or treat a piece with no index as part of the last call.",
   appliesTo: "Chat Completions, Responses and Anthropic",
   source: OFFICIAL_SDKS,
   examples: {
@@ -41,7 +41,7 @@ export const missingIndex: ResponseRule = {
       reading,
       "missing-index",
       () =>
-        `A piece of the stream has no ${field}, which clients need to join the pieces of a call. Have the server send it, or supply it before your client reads the stream.`,
+        `A piece of the stream has no ${field}, which clients need to tell what it continues. Have the server send it, or supply it before your client reads the stream.`,
     );
   },
 };
