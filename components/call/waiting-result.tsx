@@ -8,16 +8,14 @@ import { toolNamed } from "@/lib/loop/results";
 import type { Judgement } from "@/lib/loop/verdicts";
 import { hasFailed } from "@/lib/rules/verdict";
 import { decisionOn, resultDraft, withDecision, withResultDraft } from "@/lib/session/drafts";
+import { NO_CONTENT } from "@/lib/session/result-content";
 import { sameCall } from "@/lib/session/tree";
-import type { ResultContent } from "@/lib/session/types";
 import { currentAction } from "../conversation/use-next-action";
 import { Button } from "../ui/button";
 import { answerInstead } from "./answer-instead";
 import { Approval, Denied } from "./gate";
 import { ResultForm } from "./result-form";
 import { ResultSection } from "./result-section";
-
-const EMPTY: ResultContent = { text: "", isError: false };
 
 interface WaitingResultProps {
   placed: PlacedCall;
@@ -58,7 +56,7 @@ function Status({ children }: { children: ReactNode }): ReactNode {
 
 function OpenResult({ placed, isInvalid }: { placed: PlacedCall; isInvalid: boolean }): ReactNode {
   const { key, call } = placed;
-  const draft = useSession(({ session }) => resultDraft(session, key)) ?? EMPTY;
+  const draft = useSession(({ session }) => resultDraft(session, key)) ?? NO_CONTENT;
   const tool = useSession(({ session }) => toolNamed(session.tools, call.name));
   const busy = useLoop((loop) => loop.busy);
   const isAskedFor = useLoop(({ halt }) => halt !== undefined && "call" in halt && sameCall(halt.call, key));

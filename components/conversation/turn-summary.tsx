@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
+import { formatCount } from "@/lib/schema/wording";
 import type { ModelTurn } from "@/lib/session/types";
 import type { Usage } from "@/lib/wire/reading";
 import type { Moment } from "@/lib/wire/replay";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { Sentence } from "../ui/notice";
-import { formatCount, formatDuration } from "../ui/quantities";
+import { formatDuration } from "../ui/quantities";
 import { useAddition } from "./use-lit";
 
 /** The finish reason, usage and timing, as far as they were known at the `moment` of a replay. */

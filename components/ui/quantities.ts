@@ -1,4 +1,4 @@
-export const formatCount = (count: number): string => count.toLocaleString("en");
+import { formatCount } from "@/lib/schema/wording";
 
 export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatCount } from "./quantities";
+import { formatCount } from "@/lib/schema/wording";
 
 /** Stands for characters that are not shown. */
 export function Skipped({ count }: { count: number }): ReactNode {

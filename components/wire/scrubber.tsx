@@ -1,9 +1,9 @@
 import { Pause, Play, StepBack, StepForward } from "lucide-react";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { pause, play, recordedFrames, scrubTo, useReplay } from "@/lib/browser/replay-store";
+import { formatCount } from "@/lib/schema/wording";
 import type { ModelTurn } from "@/lib/session/types";
 import { Button, IconButton } from "../ui/button";
-import { formatCount } from "../ui/quantities";
 
 const SPEEDS = [1, 0.25, 0.05];
 

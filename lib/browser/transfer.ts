@@ -20,7 +20,7 @@ export async function importText(text: string): Promise<void> {
   if (imported.kind === "log") return openLog(imported);
   const { definitions, skipped } = imported;
   addTools(definitions);
-  showToast(`Added ${definitions.length === 1 ? "1 tool" : `${definitions.length} tools`}.`);
+  showToast(`Added ${counted(definitions.length, "tool")}.`);
   reportSkipped(skipped);
 }
 

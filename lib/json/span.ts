@@ -4,7 +4,7 @@ export interface Span {
   end: number;
 }
 
-const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
 /** The part of `span` that lies in `within`, counted from the start of that. */
 export function spanWithin(span: Span | undefined, within: Span): Span | undefined {

@@ -6,6 +6,7 @@ export function listOf(words: string[], conjunction: "and" | "or", most = Number
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
 }
 
+export const formatCount = (count: number): string => count.toLocaleString("en");
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const asCode = (name: string): string => `\`${name}\``;
 

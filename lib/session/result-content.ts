@@ -5,6 +5,8 @@ export function contentOf({ text, isError, images }: ResultContent): ResultConte
   return images?.length ? { text, isError, images } : { text, isError };
 }
 
+export const NO_CONTENT: ResultContent = { text: "", isError: false };
+
 export const hasContent = ({ text, images }: ResultContent): boolean => text !== "" || Boolean(images?.length);
 
 export const dataUrlOf = ({ mediaType, data }: ResultImage): string => `data:${mediaType};base64,${data}`;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { changeMock } from "@/lib/browser/mock-actions";
-import { contentOf, hasContent } from "@/lib/session/result-content";
+import { contentOf, hasContent, NO_CONTENT } from "@/lib/session/result-content";
 import type { ResultContent } from "@/lib/session/types";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { ResultFields } from "../../result/result-fields";
@@ -11,7 +11,6 @@ import { OrderedList } from "../ordered-list";
 import { starterCondition } from "../starters";
 import type { MockProps } from "./editor-props";
 
-const BLANK: ResultContent = { text: "", isError: false };
 const PASSING_FAILURE: ResultContent = { text: '{"error": "The service is busy. Try again."}', isError: true };
 const SUCCESS: ResultContent = { text: '{"ok": true}', isError: false };
 
@@ -23,7 +22,7 @@ export function CasesEditor({ tool, mock }: MockProps): ReactNode {
         noun="case"
         items={mock.cases ?? []}
         update={(change) => changeMock(tool.id, ({ cases = [] }) => ({ cases: change(cases) }))}
-        newItem={() => ({ when: starterCondition(tool), ...BLANK })}
+        newItem={() => ({ when: starterCondition(tool), ...NO_CONTENT })}
       >
         {(item, name, change) => (
           <>
@@ -62,7 +61,7 @@ export function SequenceEditor({ tool, mock }: MockProps): ReactNode {
         noun="step"
         items={steps}
         update={(change) => changeMock(tool.id, ({ sequence = [] }) => ({ sequence: change(sequence) }))}
-        newItem={() => BLANK}
+        newItem={() => NO_CONTENT}
       >
         {(step, name, change) => (
           <ResultFields

@@ -17,6 +17,12 @@ export class WorkerConnection<Api> {
     });
   }
 
+  /** Ends the worker, and rejects with `tooSlow`, if the task outlasts the limit. */
+  callWithin<Result>(limitMs: number, tooSlow: string, task: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
+    const timer = setTimeout(() => this.end(new Error(tooSlow)), limitMs);
+    return this.call(task).finally(() => clearTimeout(timer));
+  }
+
   private ensureRunning(): NonNullable<WorkerConnection<Api>["running"]> {
     if (!this.running) {
       const worker = this.start();

@@ -28,19 +28,16 @@ async function withinTimeLimit(request: MockRequest, signal: AbortSignal): Promi
   const { kind } = request.mock;
   const tooSlow = kind === "function" || kind === "schema" ? TOO_SLOW[kind] : TOO_SLOW.cases;
   const stop = (): void => worker.end(new Error("Stopped."));
-  let timer: ReturnType<typeof setTimeout> | undefined;
   signal.addEventListener("abort", stop);
   try {
     await worker.call((api) => api.prepareFor(kind)).catch(failToLoad);
     const limit = TIME_LIMIT_MS + (kind === "function" ? FUNCTION_GRACE_MS : 0);
-    timer = setTimeout(() => worker.end(new Error(tooSlow)), limit);
-    return await worker.call<MockOutcome>((api) => api.evaluateMock(request));
+    return await worker.callWithin<MockOutcome>(limit, tooSlow, (api) => api.evaluateMock(request));
   } catch (error) {
     // A worker remembers a failed import, so the next try gets a new one.
     stop();
     return signal.aborted ? STOPPED : { kind: "failed", message: (error as Error).message };
   } finally {
-    clearTimeout(timer);
     signal.removeEventListener("abort", stop);
   }
 }

@@ -12,18 +12,15 @@ const worker = new WorkerConnection<SdkApi>(
 /** Rejects, with a message for the user, if it is stopped or takes too long. Either ends the worker. */
 export async function compareInWorker(replay: SdkReplay, signal: AbortSignal): Promise<SdkComparison> {
   const stop = (): void => worker.end(new Error("Stopped before the AI SDK had read the response."));
-  let timer: ReturnType<typeof setTimeout> | undefined;
   signal.addEventListener("abort", stop);
   try {
     await worker.call((api) => api.ready());
-    timer = setTimeout(() => worker.end(new Error(TOO_SLOW)), TIME_LIMIT_MS);
-    return await worker.call((api) => api.compare(replay));
+    return await worker.callWithin(TIME_LIMIT_MS, TOO_SLOW, (api) => api.compare(replay));
   } catch (error) {
     // A worker remembers a failed import, so the next try gets a new one.
     if (!signal.aborted) stop();
     throw error;
   } finally {
-    clearTimeout(timer);
     signal.removeEventListener("abort", stop);
   }
 }

@@ -31,12 +31,7 @@ export class StoppableWorker<Api extends { ready(): void }> {
     const limit = TIME_LIMIT_MS + charactersIn(subject) * EXTRA_MS_PER_CHARACTER;
     const tooSlow = `Checking was stopped after ${Math.round(limit / 1000)} s. A pattern may backtrack without end.`;
     await this.ready();
-    const timer = setTimeout(() => this.worker.end(new Error(tooSlow)), limit);
-    try {
-      return await this.worker.call(task);
-    } finally {
-      clearTimeout(timer);
-    }
+    return this.worker.callWithin(limit, tooSlow, task);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Severity } from "@/lib/rules/finding";
+import { counted } from "@/lib/schema/wording";
 import { MASK, SECRET_SHAPE } from "@/lib/session/secrets";
 import { STANDARD_INPUT } from "./check-arguments";
 import type { FileReport } from "./file-report";
@@ -33,8 +34,6 @@ export function textLines(report: FileReport): string[] {
       printable(`${name}:${line}:${column}: ${severity} ${rule}: ${message}`),
     );
 }
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function summary(counts: Counts): string {
   const found = (["error", "warning", "hint"] as const)

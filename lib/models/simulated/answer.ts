@@ -1,5 +1,5 @@
 import type { JsonObject } from "@/lib/json/value";
-import { asCode, counted, listOf } from "@/lib/schema/wording";
+import { asCode, counted, formatCount, listOf } from "@/lib/schema/wording";
 import type { PastCall } from "@/lib/wire/request-view";
 import { type Failure, isDenial } from "./errors/failure";
 import { isEmpty, isRecord, isScalar, parseExact, scalarText } from "./exact-json";
@@ -35,7 +35,7 @@ function paragraphsOn(settled: Settled): string[] {
   const images = result.images ? `${tool} returned ${counted(result.images, "image")}, which I cannot see.` : "";
   if (images && isEmpty(value) && !failure) return [images];
   const { length } = result.text;
-  const size = length > HUGE ? `The result has ${length.toLocaleString("en")} characters, so that is only a part.` : "";
+  const size = length > HUGE ? `The result has ${formatCount(length)} characters, so that is only a part.` : "";
   const retold = retell(settled, tool);
   return [closing ? `${retold} ${closing}` : retold, size, images].filter(Boolean);
 }

@@ -1,3 +1,4 @@
+import { formatCount } from "@/lib/schema/wording";
 import { OVERSIZED_FROM, type ResultRule } from "./subject";
 
 /** Keys, signatures and cursors are shorter. */
@@ -35,7 +36,7 @@ export const base64: ResultRule = {
     const found = base64In(text);
     if (!found) return [];
     const kind = Object.entries(SIGNATURES).find(([opening]) => found.first.startsWith(opening))?.[1];
-    const size = `${found.length.toLocaleString("en-US")} characters of base64${kind ? ` (${kind})` : ""}`;
+    const size = `${formatCount(found.length)} characters of base64${kind ? ` (${kind})` : ""}`;
     const message = `The result holds ${size} as text, which costs many tokens and tells the model nothing. Send an image or file part, or a reference.`;
     return [{ message }];
   },

@@ -1,3 +1,4 @@
+import { formatCount } from "@/lib/schema/wording";
 import { base64In } from "./base64";
 import { OVERSIZED_FROM, type ResultRule } from "./subject";
 
@@ -16,7 +17,7 @@ export const oversized: ResultRule = {
     // Where base64 is what makes it large, that is the cause to report.
     if (text.length < OVERSIZED_FROM || base64In(text)) return [];
     const tokens = Number((text.length / CHARACTERS_PER_TOKEN).toPrecision(2));
-    const size = `${text.length.toLocaleString("en-US")} characters, an estimated ${tokens.toLocaleString("en-US")} tokens`;
+    const size = `${formatCount(text.length)} characters, an estimated ${formatCount(tokens)} tokens`;
     return [{ message: `The result has ${size}. Every later request carries it: return less, or a page at a time.` }];
   },
 };

@@ -4,7 +4,6 @@ import { asCode } from "@/lib/schema/wording";
 
 export const quoted = (text: string): string => asCode(clip(text));
 export const quotedList = (texts: string[]): string => shortList(texts.map(quoted), "and");
-export const figure = (count: number): string => count.toLocaleString("en");
 
 /** What to call a schema in the middle of a sentence: "`city`", "each item of `stops`" or "the schema". */
 export function labelOf({ holder }: Subschema): string {

@@ -1,4 +1,5 @@
-import { type Mention, overlaps, type Span } from "../language/literals";
+import { overlaps, type Span } from "@/lib/json/span";
+import type { Mention } from "../language/literals";
 import { fits } from "../schema/constraints";
 import { boundOf, type Shape } from "../schema/shape";
 import { flagOffers, optionOffers } from "./choices";

@@ -1,7 +1,8 @@
+import type { Span } from "@/lib/json/span";
 import { RawJson } from "@/lib/json/write";
 import { scalarText } from "../exact-json";
 import { dayOf, isoDate, isRelativeDate, timeOfDay } from "../language/dates";
-import type { Mention, Span } from "../language/literals";
+import type { Mention } from "../language/literals";
 import type { Message } from "../language/message";
 import { inSymbols, numberLiteral, withoutNoise } from "../language/numbers";
 import { stemOf, termsOf } from "../language/words";

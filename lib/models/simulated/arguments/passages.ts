@@ -1,4 +1,4 @@
-import type { Span } from "../language/literals";
+import type { Span } from "@/lib/json/span";
 import type { Message } from "../language/message";
 import { covers, isGeneric } from "../language/synonyms";
 import { isStopWord, stemSet, type Word, wordSet } from "../language/words";

@@ -1,10 +1,6 @@
+import type { Span } from "@/lib/json/span";
 import { DATE, TIME } from "./dates";
 import { EXPRESSION, NUMBER } from "./numbers";
-
-export interface Span {
-  start: number;
-  end: number;
-}
 
 export type LiteralKind =
   | "quoted"
@@ -84,5 +80,3 @@ function matches(text: string, kind: LiteralKind, pattern: RegExp): Mention[] {
     return { kind, text: content.trim(), start: match.index, end: match.index + found.length };
   });
 }
-
-export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;

@@ -1,4 +1,5 @@
-import { findLiterals, type Mention, type Span } from "./literals";
+import type { Span } from "@/lib/json/span";
+import { findLiterals, type Mention } from "./literals";
 import { conceptsOf, covers, isGeneric } from "./synonyms";
 import { isStopWord, type Word, wordSet, wordsIn } from "./words";
 

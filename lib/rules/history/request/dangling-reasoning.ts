@@ -1,8 +1,9 @@
 import { stringIn } from "@/lib/wire/transcript/message";
 import type { Report } from "../../rule";
+import { quoted } from "../../schema/wording";
 import { onlyAt } from "./destination";
 import { ask, responses, sentWith } from "./examples";
-import { oncePerCause, quoted } from "./reports";
+import { oncePerCause } from "./reports";
 import { PARTLY_RECORDED } from "./sources";
 import type { Entry, HistoryRule, HistorySubject } from "./subject";
 

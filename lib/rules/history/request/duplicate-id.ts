@@ -1,10 +1,11 @@
 import type { Report } from "../../rule";
+import { quoted } from "../../schema/wording";
 import { nameOf } from "../../sentences";
 import { goesTo } from "./destination";
 import { idPath } from "./edits";
 import { anthropic, chat, responses } from "./examples";
 import { idRewriter, isShortened } from "./ids";
-import { oncePerCause, quoted } from "./reports";
+import { oncePerCause } from "./reports";
 import { SECOND_HAND } from "./sources";
 import type { CallRecord, HistoryRule } from "./subject";
 

@@ -1,7 +1,8 @@
 import type { JsonEdit } from "@/lib/json/edit-types";
 import type { Report } from "../../rule";
+import { quoted } from "../../schema/wording";
 import { idPath, setTo } from "./edits";
-import { oncePerCause, quoted } from "./reports";
+import { oncePerCause } from "./reports";
 import type { CallRecord, HistorySubject } from "./subject";
 
 /** Returns a function that gives a call and its result a new id, of the nine letters and digits that every provider takes. */

@@ -1,8 +1,9 @@
 import { stringIn } from "@/lib/wire/transcript/message";
 import type { Report } from "../../rule";
+import { quoted } from "../../schema/wording";
 import { holderOf, idPath, setTo } from "./edits";
 import { anthropic, chat, gemini, responses } from "./examples";
-import { callName, oncePerCause, quoted } from "./reports";
+import { callName, oncePerCause } from "./reports";
 import { SECOND_HAND } from "./sources";
 import { labelOf } from "./strays";
 import type { CallRecord, HistoryRule, HistorySubject, ResultRecord } from "./subject";

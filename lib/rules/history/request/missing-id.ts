@@ -1,10 +1,11 @@
 import { field, stringIn } from "@/lib/wire/transcript/message";
 import type { Report } from "../../rule";
+import { quoted } from "../../schema/wording";
 import { goesTo } from "./destination";
 import { idPath, setTo } from "./edits";
 import { anthropic, chat, gemini, responses } from "./examples";
 import { idRewriter } from "./ids";
-import { callName, oncePerCause, quoted } from "./reports";
+import { callName, oncePerCause } from "./reports";
 import { OFFICIAL_TYPES } from "./sources";
 import type { CallRecord, HistoryRule, HistorySubject } from "./subject";
 

@@ -1,10 +1,11 @@
 import type { JsonEdit } from "@/lib/json/edit-types";
 import { stringIn } from "@/lib/wire/transcript/message";
 import type { Report } from "../../rule";
+import { quoted } from "../../schema/wording";
 import { onlyAt } from "./destination";
 import { anthropic, responses, sentWith } from "./examples";
 import { currentTurns } from "./ledger";
-import { oncePerCause, quoted } from "./reports";
+import { oncePerCause } from "./reports";
 import { SECOND_HAND } from "./sources";
 import type { Entry, HistoryRule, HistorySubject } from "./subject";
 

@@ -1,7 +1,7 @@
 import { shortList } from "@/lib/schema/describe";
+import { quoted } from "../../schema/wording";
 import { removalOf } from "./edits";
 import { anthropic, chat, gemini, responses, sentWith } from "./examples";
-import { quoted } from "./reports";
 import { SECOND_HAND } from "./sources";
 import { labelOf } from "./strays";
 import type { HistoryRule, ResultRecord } from "./subject";

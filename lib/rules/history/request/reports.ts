@@ -1,9 +1,7 @@
-import { clip } from "@/lib/schema/describe";
-import { asCode, counted } from "@/lib/schema/wording";
+import { counted } from "@/lib/schema/wording";
 import type { Report } from "../../rule";
+import { quoted } from "../../schema/wording";
 import type { CallRecord } from "./subject";
-
-export const quoted = (text: string): string => asCode(clip(text));
 
 /** "`get_weather` (`call_1`)" */
 export function callName({ part: { name, id } }: CallRecord): string {

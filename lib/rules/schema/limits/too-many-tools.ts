@@ -1,8 +1,8 @@
+import { formatCount } from "@/lib/schema/wording";
 import { refusal } from "../audience";
 import { ANTHROPIC, GEMINI, manyTools, OPENAI } from "../examples";
 import { GEMINI_SDK, REPORTS, readIn } from "../sources";
 import type { ListSubject, SchemaRule } from "../subject";
-import { figure } from "../wording";
 
 export const tooManyTools: SchemaRule<ListSubject> = {
   id: "schema/too-many-tools",
@@ -22,7 +22,12 @@ export const tooManyTools: SchemaRule<ListSubject> = {
     ] as const;
     const passed = caps.filter(([most]) => length > most);
     const refusals = passed.flatMap(([most, refusers]) =>
-      refusal(audience, refusers, `There are ${figure(length)} tools, which is more than ${most}.`, "Offer fewer."),
+      refusal(
+        audience,
+        refusers,
+        `There are ${formatCount(length)} tools, which is more than ${most}.`,
+        "Offer fewer.",
+      ),
     );
     return refusals.slice(0, 1);
   },

@@ -1,9 +1,9 @@
 import type { Subschema } from "@/lib/schema/subschemas";
+import { formatCount } from "@/lib/schema/wording";
 import { refusal } from "../audience";
 import { ANTHROPIC, OPENAI, strictQueryOf, TEXT } from "../examples";
 import { OPENAI_GUIDE, readIn } from "../sources";
 import type { SchemaRule } from "../subject";
-import { figure } from "../wording";
 
 const LONG_ENUM = 250;
 
@@ -58,8 +58,8 @@ export const size: SchemaRule = {
     return CAPS.flatMap(({ most, noun, measure, total }) => {
       const count = total(schemas.map(measure));
       if (count <= most) return [];
-      const fault = `The tool is strict, and its schema has ${figure(count)} ${noun}.`;
-      const advice = `Keep to ${figure(most)}, or turn \`strict\` off.`;
+      const fault = `The tool is strict, and its schema has ${formatCount(count)} ${noun}.`;
+      const advice = `Keep to ${formatCount(most)}, or turn \`strict\` off.`;
       return refusal(audience, { openai: "documented" }, fault, advice).map((refused) => ({
         ...refused,
         path: root.path,

@@ -1,8 +1,8 @@
+import { formatCount } from "@/lib/schema/wording";
 import { refusal } from "../audience";
 import { ANTHROPIC, manyTools, OPENAI, objectOf, TEXT } from "../examples";
 import { REPORTS, readIn } from "../sources";
 import type { ListSubject, SchemaRule, ToolSummary } from "../subject";
-import { figure } from "../wording";
 
 const CAPS: { most: number; noun: string; measure(tool: ToolSummary): number }[] = [
   { most: 20, noun: "strict tools", measure: () => 1 },
@@ -31,7 +31,7 @@ export const totals: SchemaRule<ListSubject> = {
     CAPS.flatMap(({ most, noun, measure }) => {
       const count = tools.reduce((sum, tool) => sum + (tool?.isStrict ? measure(tool) : 0), 0);
       if (count <= most) return [];
-      const fault = `There are ${figure(count)} ${noun}, which is more than ${most}.`;
+      const fault = `There are ${formatCount(count)} ${noun}, which is more than ${most}.`;
       return refusal(audience, { anthropic: "reported" }, fault, "Turn `strict` off for some tools.");
     }),
 };
