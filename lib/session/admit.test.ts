@@ -22,7 +22,7 @@ test("a session comes through its file unchanged", () => {
 test("a file of version 1 opens whole", () => {
   const text = readFileSync(new URL("released/version-1.json", import.meta.url), "utf8");
   const opened = admitSession(JSON.parse(text));
-  expect(opened).toEqual(JSON.parse(text));
+  expect(opened).toEqual({ ...JSON.parse(text), version: 2 });
   expect(JSON.parse(requestText(opened.turns, opened.turns[3])).messages).toHaveLength(3);
   expect(readingOf(opened.turns[3]).parts[0].text).toContain("light rain");
 });
@@ -30,13 +30,13 @@ test("a file of version 1 opens whole", () => {
 test("a file of version 1 with a paste, mocks, a denial and drafts opens whole", async () => {
   const text = readFileSync(new URL("released/version-1-debugger.json", import.meta.url), "utf8");
   const opened = admitSession(JSON.parse(text));
-  expect(opened).toEqual(JSON.parse(text));
+  expect(opened).toEqual({ ...JSON.parse(text), version: 2 });
   const { body } = await composeRequest(planRequest(opened));
   expect(body).toMatch(/"seed":7.*"x_trace":"t".*Lima.*Denied: Not there.*data:image\/png/);
 });
 
 test.each([
-  ["newer Toolfiddle", (copy) => Object.assign(copy, { version: 2, more: true })],
+  ["newer Toolfiddle", (copy) => Object.assign(copy, { version: 3, more: true })],
   ["not a Toolfiddle session", (copy) => delete copy.format],
   ["damaged at connection.apiKey", (copy) => Object.assign(copy.connection, { apiKey: "k" })],
   ["its parent is not an earlier turn", (copy) => Object.assign(copy.turns[1], { parent: 3 })],

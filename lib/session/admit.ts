@@ -3,6 +3,7 @@ import { parseWithinLimit } from "@/lib/json/depth";
 import { asObject } from "@/lib/json/value";
 import { FORMAT_VERSION } from "./constants";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "./limits";
+import { migrated } from "./migrate";
 import { sessionSchema } from "./schema";
 import { isAssistant, textsUsedBy } from "./tree";
 import type { Session, TextDelta, Turn } from "./types";
@@ -19,7 +20,7 @@ export function admitSession(candidate: unknown): Session {
       `This session is in format version ${version}, and this copy of Toolfiddle reads up to version ${FORMAT_VERSION}. Open it in a newer Toolfiddle.`,
     );
   }
-  const checked = v.safeParse(sessionSchema, candidate, { abortEarly: true });
+  const checked = v.safeParse(sessionSchema, migrated(asObject(candidate)), { abortEarly: true });
   if (!checked.success) {
     const [issue] = checked.issues;
     const cause = issue.expected === "never" ? "this format has no such field" : issue.message.slice(0, 200);

@@ -48,6 +48,8 @@ const tool = v.strictObject({
   mock: v.optional(mock),
   permission: v.optional(permission),
   contract: v.optional(v.array(contractRow)),
+  /** Where it came from: the label of an MCP server, and that server's own name for it. */
+  mcp: v.optional(v.strictObject({ server: v.string(), tool: v.string() })),
 });
 
 const connection = v.variant("kind", [
@@ -192,6 +194,16 @@ const paste = v.strictObject({
   setup: turnSetup,
 });
 
+const price = v.optional(v.pipe(v.number(), v.finite(), v.minValue(0)));
+
+/** What the user entered about a model. Prices are per million tokens. */
+const modelFacts = v.strictObject({
+  model: v.string(),
+  contextWindow: v.optional(count),
+  inputPrice: price,
+  outputPrice: price,
+});
+
 export const sessionSchema = v.strictObject({
   format: v.literal("toolfiddle"),
   version: v.literal(FORMAT_VERSION),
@@ -206,6 +218,7 @@ export const sessionSchema = v.strictObject({
   pastes: v.optional(v.array(paste)),
   /** An imported or edited request without its conversation. Later requests in its format keep its fields. */
   baseRequest: v.optional(v.strictObject({ wire, body: v.string() })),
+  modelFacts: v.optional(v.array(modelFacts)),
   notes: v.optional(v.array(v.strictObject({ turn: count, text: v.string() }))),
   /** The turn that a link or file opens on. */
   opensOn: v.optional(count),
