@@ -23,7 +23,8 @@ export function changeTool(id: number, change: Partial<Tool>): void {
   setSessionFields({ tools: currentSession().tools.map((tool) => (tool.id === id ? { ...tool, ...change } : tool)) });
 }
 
-function insertTools(additions: Omit<Tool, "id">[], position: number): Tool[] {
+/** It throws, and adds none, if they would pass the limit. */
+export function insertTools(additions: Omit<Tool, "id">[], position = currentSession().tools.length): Tool[] {
   const { tools } = currentSession();
   if (tools.length + additions.length > MAX_TOOLS) throw new Error(TOO_MANY_TOOLS);
   const firstId = tools.reduce((highest, { id }) => Math.max(highest, id + 1), 0);

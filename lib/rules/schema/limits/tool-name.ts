@@ -1,3 +1,4 @@
+import { SAFE_NAME_LENGTH, safeName } from "@/lib/wire/tool-name";
 import { type Audience, type Refusal, refusal } from "../audience";
 import { ANTHROPIC, GEMINI, OPENAI, toolWith } from "../examples";
 import { setTo } from "../fixes";
@@ -5,7 +6,6 @@ import { GEMINI_SDK, OPENAI_SDK, REPORTS, readIn } from "../sources";
 import type { SchemaRule } from "../subject";
 import { quoted, quotedList } from "../wording";
 
-const SAFE_LENGTH = 64;
 const LONGEST = 128;
 
 export const toolName: SchemaRule = {
@@ -37,14 +37,6 @@ export const toolName: SchemaRule = {
   },
 };
 
-function safeName(name: string): string {
-  const withoutAccents = name.normalize("NFD").replace(/\p{M}/gu, "");
-  return withoutAccents
-    .replace(/[^\w-]+/g, "_")
-    .replace(/^[\d-]/, "_$&")
-    .slice(0, SAFE_LENGTH);
-}
-
 function ofCharacters(name: string, audience: Audience): Refusal[] {
   const odd = [...new Set(name.match(/[^\w-]/gu))];
   if (odd.length === 0) return [];
@@ -58,7 +50,7 @@ function ofCharacters(name: string, audience: Audience): Refusal[] {
 }
 
 function ofLength({ length }: string, audience: Audience): Refusal[] {
-  if (length <= SAFE_LENGTH) return [];
+  if (length <= SAFE_NAME_LENGTH) return [];
   const isPastAll = length > LONGEST;
   // The specification of Responses gives 128 in one place.
   const mayPass = audience.wire === "openai-responses" && !isPastAll;
@@ -72,7 +64,7 @@ function ofLength({ length }: string, audience: Audience): Refusal[] {
       groq: "documented",
     },
     `The tool's name is ${length} characters long.`,
-    `Shorten it to ${SAFE_LENGTH}.`,
+    `Shorten it to ${SAFE_NAME_LENGTH}.`,
   );
 }
 
