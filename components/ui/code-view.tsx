@@ -18,6 +18,8 @@ interface CodeViewProps {
   showsLineEnds?: boolean;
   /** Characters to light up and bring into view. */
   mark?: Span;
+  /** Draws a part of the text, for what is not JSON. */
+  paint?(span: Span): ReactNode;
   className?: string;
 }
 
@@ -49,7 +51,7 @@ function WholeCode({ className, label, ...props }: CodeViewProps): ReactNode {
           !props.isPlain && "[text-indent:4ch_hanging_each-line]",
         )}
       >
-        <Code {...props} />
+        {props.paint?.({ start: 0, end: props.text.length }) ?? <Code {...props} />}
       </pre>
     </figure>
   );
@@ -69,7 +71,7 @@ function Code({ text, isPlain, showsLineEnds, mark }: Omit<CodeViewProps, "label
   });
 }
 
-function LongCode({ label, text, isPlain, showsLineEnds, mark, className }: CodeViewProps): ReactNode {
+function LongCode({ label, text, isPlain, showsLineEnds, mark, paint, className }: CodeViewProps): ReactNode {
   const box = useRef<HTMLElement>(null);
   const { width } = useSize(box, { width: 400, height: 0 });
   const columns = Math.max(20, Math.floor((width - SIDE_ROOM) / CHARACTER_WIDTH) - (showsLineEnds ? 4 : 0));
@@ -86,15 +88,18 @@ function LongCode({ label, text, isPlain, showsLineEnds, mark, className }: Code
       >
         {(row) => {
           const start = starts[row] ?? 0;
+          const span = { start, end: starts[row + 1] ?? text.length };
           const isContinuation = start > 0 && text[start - 1] !== "\n";
           return (
             <div key={row} className="h-5 overflow-x-auto overflow-y-hidden whitespace-pre [scrollbar-width:none]">
-              <Code
-                text={text.slice(start, starts[row + 1])}
-                isPlain={isPlain || isContinuation}
-                showsLineEnds={showsLineEnds}
-                mark={spanWithin(mark, { start, end: starts[row + 1] ?? text.length })}
-              />
+              {paint?.(span) ?? (
+                <Code
+                  text={text.slice(start, span.end)}
+                  isPlain={isPlain || isContinuation}
+                  showsLineEnds={showsLineEnds}
+                  mark={spanWithin(mark, span)}
+                />
+              )}
             </div>
           );
         }}

@@ -12,7 +12,7 @@ import { Segments } from "../ui/segments";
 import { Tabs } from "../ui/tabs";
 import type { RequestViewName } from "./request-view";
 
-const TABS = { response: "Response", request: "Request" };
+const TABS = { response: "Response", request: "Request", code: "Code" };
 const TABS_WITH_PASTE = { ...TABS, paste: "Pasted" };
 const RESPONSE_VIEWS = { frames: "Frames", assembled: "Assembled", bytes: "Bytes", sdk: "AI SDK" };
 const REQUEST_VIEWS = { formatted: "Formatted", new: "Only new", exact: "Exact" };
@@ -22,6 +22,7 @@ const NextRequest = onDemand(async () => (await import("./exchange-views")).Next
 const SentRequest = onDemand(async () => (await import("./exchange-views")).SentRequest);
 const PasteView = onDemand(async () => (await import("./exchange-views")).PasteView);
 const ResponseView = onDemand(async () => (await import("./exchange-views")).ResponseView);
+const CodeTab = onDemand(async () => (await import("../code/code-tab")).CodeTab);
 
 export default function WirePane(): ReactNode {
   const turns = useSession(({ session }) => session.turns);
@@ -36,11 +37,11 @@ export default function WirePane(): ReactNode {
   const pastes = useSession(({ session }) => session.pastes);
   const paste = useMemo(() => pasteOnBranch({ pastes, turns, head }), [pastes, turns, head]);
   const exchangeTab = chosen === "next" || chosenTab === "request" ? "request" : "response";
-  const tab = paste && chosenTab === "paste" ? "paste" : exchangeTab;
+  const tab = chosenTab === "code" || (paste && chosenTab === "paste") ? chosenTab : exchangeTab;
   usePreload(ResponseView);
 
   const chooseTab = (wireTab: keyof typeof TABS_WITH_PASTE): void =>
-    useView.setState({ wireTab, wireTurn: chosen === "next" ? undefined : chosen });
+    useView.setState({ wireTab, wireTurn: chosen === "next" && wireTab !== "code" ? undefined : chosen });
   const views =
     tab === "request" ? (
       <Segments label="Request view" options={REQUEST_VIEWS} value={requestView} onChange={setRequestView} />
@@ -60,9 +61,10 @@ export default function WirePane(): ReactNode {
         tabs={paste ? TABS_WITH_PASTE : TABS}
         value={tab}
         onChange={chooseTab}
-        aside={tab !== "paste" && views}
+        aside={tab === exchangeTab && views}
       >
         {tab === "paste" && paste && <PasteView paste={paste} />}
+        {tab === "code" && <CodeTab key={opened} turn={turn} />}
         {tab === "request" &&
           (turn ? <SentRequest turn={turn} view={requestView} /> : <NextRequest view={requestView} />)}
         {tab === "response" && turn && <ResponseView key={`${opened}-${turn.id}`} turn={turn} view={responseView} />}

@@ -64,12 +64,12 @@ export async function providerModel(connection: Connection, fetch: typeof global
   return connection.wire === "openai-chat" ? openai.chat(id) : openai.responses(id);
 }
 
-function requiredDefaults({ wire }: Connection): Partial<CallOptions> {
+export function requiredDefaults({ wire }: Connection): Partial<CallOptions> {
   if (wire === "anthropic") return { maxOutputTokens: ANTHROPIC_TOKEN_LIMIT };
   return wire === "openai-responses" ? { providerOptions: { openai: { store: false } } } : {};
 }
 
-function callOptions({ settings, system, tools }: RequestPlan): CallOptions {
+export function callOptions({ settings, system, tools }: RequestPlan): CallOptions {
   const { toolChoice, parallelCalls, reasoning } = settings;
   const options: CallOptions = {
     prompt: [{ role: "user", content: [{ type: "text", text: "history" }] }],
