@@ -17,6 +17,7 @@ const GROUPS = {
   arguments: "What the model wrote in a call",
   result: "What a tool returned",
   paste: "The pasted text",
+  openapi: "An API description, as it becomes tools",
 };
 
 const INTRODUCTION = `<!-- Generated from lib/rules by \`npm run docs:rules\`. -->

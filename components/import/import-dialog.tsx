@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { importFile, importText } from "@/lib/browser/transfer";
-import { closeDialog } from "@/lib/browser/view-store";
+import { closeDialog, useView } from "@/lib/browser/view-store";
 import { transferWorker } from "@/lib/browser/workers/clients";
 import { reviewer } from "@/lib/browser/workers/reviewer";
 import { Button } from "../ui/button";
@@ -15,7 +15,13 @@ const PLACEHOLDER = `Paste or drop any of these:
 · LangChain or AI SDK messages, OpenTelemetry spans, MCP traffic
 · a call that came out as text
 · tools in any provider's shape, or a JSON Schema
+· an OpenAPI description, in JSON or YAML
 · a Toolfiddle link or session file`;
+
+/** An API description opens a dialog of its own. */
+function closeUnlessReplaced(): void {
+  if (useView.getState().dialog === "import") closeDialog();
+}
 
 export function ImportDialog(): ReactNode {
   const [text, setText] = useState("");
@@ -29,7 +35,7 @@ export function ImportDialog(): ReactNode {
 
   const attempt = (importing: Promise<void>): void => {
     setState("reading");
-    importing.then(closeDialog, setState);
+    importing.then(closeUnlessReplaced, setState);
   };
 
   const footer = (

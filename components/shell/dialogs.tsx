@@ -15,6 +15,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   "confirm-endpoint": dialog(async () => (await import("../model/confirm-endpoint-dialog")).ConfirmEndpointDialog),
   share: dialog(async () => (await import("../share/share-dialog")).ShareDialog),
   import: dialog(async () => (await import("../import/import-dialog")).ImportDialog),
+  openapi: dialog(async () => (await import("../openapi/openapi-dialog")).OpenApiDialog),
   sessions: dialog(async () => (await import("../sessions/sessions-dialog")).SessionsDialog),
   fix: dialog(async () => (await import("../requests/fix-dialog")).FixDialog),
   body: dialog(async () => (await import("../requests/body-dialog")).BodyDialog),

@@ -5,6 +5,7 @@ import { describeMachine, formatTable } from "./harness/table";
 import { measureImports } from "./import/rows";
 import { measureKeystrokes } from "./keystroke/rows";
 import { measureLinks } from "./link/rows";
+import { measureOpenApi } from "./openapi/rows";
 import { measureReader } from "./reader/rows";
 import { measureResults } from "./result/rows";
 
@@ -15,6 +16,7 @@ const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["result", measureResults],
   ["keystroke", measureKeystrokes],
   ["import", measureImports],
+  ["openapi", measureOpenApi],
   ["link", measureLinks],
 ]);
 

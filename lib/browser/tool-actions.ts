@@ -88,6 +88,11 @@ export function deleteTool(tool: Tool): void {
   showToast(`Deleted ${toolLabel(tool.definition)}.`, () => withLimitShown(() => insertTools([tool], position)));
 }
 
+export function removeTools(removed: Tool[]): void {
+  const ids = new Set(removed.map(({ id }) => id));
+  setSessionFields({ tools: currentSession().tools.filter(({ id }) => !ids.has(id)) });
+}
+
 export function reportSkipped(skipped: string[]): void {
   const more = skipped.length > 3 ? ` There are ${skipped.length - 3} more.` : "";
   if (skipped.length > 0) showAlert(`Something was left out. ${skipped.slice(0, 3).join(" ")}${more}`);
@@ -114,9 +119,8 @@ function replaceWithDefinitions(tool: Tool, [first = "", ...others]: string[]): 
     const added = others.length > 0 ? addTools(others, positionOf(tool.id) + 1) : [];
     changeTool(tool.id, { definition: first });
     useView.setState({ toolId: tool.id });
-    const addedIds = new Set(added.map(({ id }) => id));
     showToast(added.length > 0 ? `Split into ${added.length + 1} tools.` : "Turned into a tool definition.", () => {
-      setSessionFields({ tools: currentSession().tools.filter(({ id }) => !addedIds.has(id)) });
+      removeTools(added);
       changeTool(tool.id, { definition: tool.definition });
     });
   });

@@ -1,9 +1,12 @@
 import type { ShareOptions } from "@/lib/export/share";
+import { textOf } from "@/lib/import/file-text";
+import { looksLikeOpenApi } from "@/lib/import/openapi/detect";
 import type { Imported } from "@/lib/import/read-import";
 import { counted } from "@/lib/schema/wording";
 import { admitSession } from "@/lib/session/admit";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import type { Session } from "@/lib/session/types";
+import { offerApi } from "./api-offer";
 import { download } from "./download";
 import { useSession } from "./session-store";
 import { openReceived } from "./sessions";
@@ -13,8 +16,9 @@ import { allSecretValues } from "./vault";
 import { showAlert, showToast, useView } from "./view-store";
 import { transferWorker } from "./workers/clients";
 
-/** Opens a session or adds tools, whichever the text holds. It throws with a message for the user. */
+/** Opens a session, adds tools or offers an API's, whichever the text holds. It throws with a message for the user. */
 export async function importText(text: string): Promise<void> {
+  if (looksLikeOpenApi(text) && (await offerApi(text))) return;
   const imported = await transferWorker.call<Imported>((api) => api.readImport(text));
   if (imported.kind === "session") return openReceived(imported.session);
   if (imported.kind === "log") return openLog(imported);
@@ -34,7 +38,7 @@ async function openLog({ session, maskedCount }: Imported & { kind: "log" }): Pr
 
 export async function importFile(file: File): Promise<void> {
   if (file.size > MAX_BYTES) throw new Error(`${file.name} is over the limit of ${MAX_BYTES_LABEL}.`);
-  await importText(await file.text());
+  await importText(textOf(new Uint8Array(await file.arrayBuffer())));
 }
 
 function downloadSession(title: string, text: string): void {

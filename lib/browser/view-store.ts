@@ -4,7 +4,17 @@ import type { Span } from "@/lib/json/span";
 
 export type Pane = "tools" | "conversation" | "wire";
 export type DialogName =
-  "model" | "share" | "import" | "sessions" | "confirm-endpoint" | "compare" | "providers" | "fix" | "body" | "switch";
+  | "model"
+  | "share"
+  | "import"
+  | "openapi"
+  | "sessions"
+  | "confirm-endpoint"
+  | "compare"
+  | "providers"
+  | "fix"
+  | "body"
+  | "switch";
 
 export interface Toast {
   id: number;

@@ -2,6 +2,7 @@ import { CALL_RULES } from "./arguments/rules";
 import { unchecked } from "./arguments/unchecked";
 import { HISTORY_RULES } from "./history/request/rules";
 import { CONVERSATION_RULES } from "./history/rules";
+import { OPENAPI_RULES } from "./openapi";
 import { pasteCut } from "./paste-cut";
 import { PROVIDER_RULES } from "./provider/rules";
 import { REQUEST_RULES } from "./request/rules";
@@ -24,6 +25,7 @@ export const RULES: RuleEntry[] = [
   ...CONVERSATION_RULES,
   ...RESULT_RULES,
   pasteCut,
+  ...Object.values(OPENAPI_RULES),
 ];
 
 export function ruleEntry(id: string): RuleEntry | undefined {

@@ -1,6 +1,6 @@
 import type { JsonPath, JsonSource } from "@/lib/json/source";
 
-const ONE_SCHEMA_KEYWORDS = [
+export const ONE_SCHEMA_KEYWORDS = [
   "additionalItems",
   "additionalProperties",
   "contains",

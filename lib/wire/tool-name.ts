@@ -36,3 +36,11 @@ function numbered(stem: string, number: number): string {
   const suffix = number === 1 ? "" : `_${number}`;
   return stem.slice(0, SAFE_NAME_LENGTH - suffix.length) + suffix;
 }
+
+/** What Anthropic takes as the name of a parameter. The others take more, in JSON Schema. */
+export const ANTHROPIC_PROPERTY_NAME = /^[\w.-]{1,64}$/;
+
+/** `filter_state` for `filter[state]`. Empty if nothing of the name is left. */
+export function safePropertyName(name: string): string {
+  return safeName((name.match(/\w+/g) ?? []).join("_"));
+}

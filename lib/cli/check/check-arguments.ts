@@ -11,8 +11,8 @@ const ALIASES = new Map([["gemini", "google"]]);
 
 export const CHECK_USAGE = `Usage: toolfiddle check FILE... [--provider NAME] [--json]
 
-Finds faults in tool calling, in requests, responses, streams, tool lists and logs.
-It needs no key and sends nothing. The file - is standard input.
+Finds faults in tool calling, in requests, responses, streams, tool lists, logs and
+OpenAPI descriptions. It needs no key and sends nothing. The file - is standard input.
 
   --provider NAME  Whose rules apply. The default is taken from the URL or the model.
                    ${PROVIDER_IDS.slice(0, 6).join(", ")},

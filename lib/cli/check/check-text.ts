@@ -1,5 +1,7 @@
 import { diagnose } from "@/lib/import/diagnose/diagnose";
 import type { Report } from "@/lib/import/diagnose/report";
+import { looksLikeOpenApi } from "@/lib/import/openapi/detect";
+import { diagnoseApi } from "@/lib/import/openapi/diagnose-api";
 import { maskerFor, withoutCredentials } from "@/lib/import/text/credentials";
 import { UnreadablePaste } from "@/lib/import/text/paste";
 import { asObject, tryParse } from "@/lib/json/value";
@@ -10,13 +12,14 @@ import { type Position, positionsOf } from "./lines";
 const SESSION_ADVICE =
   "Open it in the page, where Problems lists its faults, or copy a request from Wire and check that.";
 
-export function checkText(text: string, provider: string | undefined): Outcome {
+export async function checkText(text: string, provider: string | undefined): Promise<Outcome> {
   if (text.trim() === "") return { error: "It is empty." };
   if (text.includes('"toolfiddle"') && asObject(tryParse(text)).format === "toolfiddle") {
     return { error: `This is a Toolfiddle session. ${SESSION_ADVICE}` };
   }
   try {
-    return outcomeOf(diagnose(text, { provider }), text);
+    const api = looksLikeOpenApi(text) ? (await import("@/lib/import/openapi/read-api")).readApi(text) : undefined;
+    return outcomeOf(api ? diagnoseApi(api, provider) : diagnose(text, { provider }), text);
   } catch (error) {
     if (!(error instanceof UnreadablePaste)) throw error;
     const isLink = hasSessionLink(text) && !/["{]/.test(text);

@@ -174,3 +174,28 @@ test.each([[[]], [["--json"]]])(
     expect(stdout).not.toContain(key);
   },
 );
+
+test("checks an API description as tools, and points at each operation", async () => {
+  const input = `openapi: 3.1.0
+paths:
+  /docks:
+    get:
+      operationId: listDocks
+      summary: List every dock that has a free bike.
+      parameters:
+        - $ref: common.yaml#/limit
+    post:
+      summary: Put a new station on the map.
+      parameters:
+        - { name: size, in: query, required: true, description: How many it holds., schema: { type: int } }`;
+  const { stdout } = await run(["-", "--json"], { input });
+  expect(JSON.parse(stdout)).toMatchObject({
+    format: "openapi",
+    tools: ["listDocks", "post_docks"],
+    findings: [
+      { rule: "openapi/reference", severity: "warning", pointer: "/paths/~1docks/get", line: 4, column: 5 },
+      { rule: "schema/unknown-type", pointer: "/paths/~1docks/post", line: 9 },
+    ],
+  });
+  expect((await run(["-"], { input })).stdout).toMatch(/^<stdin>:9:5: .*POST \/docks, at `parameters.properties.size/m);
+});

@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { getSystemErrorMap } from "node:util";
+import { textOf } from "@/lib/import/file-text";
 import { UnreadablePaste } from "@/lib/import/text/paste";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import { STANDARD_INPUT } from "./check-arguments";
@@ -26,11 +27,5 @@ export async function readInput(file: string): Promise<string> {
       CAUSES.get(code) ?? `It cannot be opened: ${getSystemErrorMap().get(errno)?.[1] ?? code}.`,
     );
   }
-  return decode(Buffer.concat(chunks));
-}
-
-/** Windows PowerShell's `>` writes UTF-16 with a byte order mark. */
-function decode(bytes: Buffer): string {
-  const mark = bytes.toString("hex", 0, 2);
-  return new TextDecoder(mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8").decode(bytes);
+  return textOf(Buffer.concat(chunks));
 }

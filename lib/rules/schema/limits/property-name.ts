@@ -1,4 +1,5 @@
 import type { Subschema } from "@/lib/schema/subschemas";
+import { ANTHROPIC_PROPERTY_NAME, safePropertyName } from "@/lib/wire/tool-name";
 import type { Fix } from "../../finding";
 import { refusal } from "../audience";
 import { ANTHROPIC, GEMINI, OPENAI, objectOf, TEXT, toolWith } from "../examples";
@@ -7,7 +8,6 @@ import { GEMINI_SDK, REPORTS, readIn } from "../sources";
 import type { SchemaRule } from "../subject";
 import { quoted } from "../wording";
 
-const FOR_ANTHROPIC = /^[\w.-]{1,64}$/;
 const FOR_GEMINI = /^[a-z_]\w{0,63}$/i;
 
 export const propertyName: SchemaRule = {
@@ -32,14 +32,14 @@ export const propertyName: SchemaRule = {
       const refusals = refusal(
         audience,
         {
-          anthropic: !FOR_ANTHROPIC.test(name) && "reported",
+          anthropic: !ANTHROPIC_PROPERTY_NAME.test(name) && "reported",
           google: isGeminiSubset && !FOR_GEMINI.test(name) && "documented",
         },
         `A parameter has the name ${quoted(name)}.`,
         "Use up to 64 ASCII letters, digits and `_`, starting with a letter.",
       );
       return refusals.map((refused) => {
-        const safe = (name.match(/\w+/g) ?? []).join("_").replace(/^\d/, "_$&").slice(0, 64);
+        const safe = safePropertyName(name);
         const fix = safe && !properties.has(safe) ? fixFor(root, property, safe, positions.get(name)) : undefined;
         return { ...refused, path: property.path, fix };
       });
