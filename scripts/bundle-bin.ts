@@ -21,5 +21,9 @@ async function bundle(entry: string, outfile: string): Promise<void> {
     target: "node20",
     // jsonc-parser's `main` hides its imports from bundlers.
     mainFields: ["module", "main"],
+    // yaml's build for Node is CommonJS, and requires Node's own modules.
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module";\nconst require = requireFrom(import.meta.url);',
+    },
   });
 }
