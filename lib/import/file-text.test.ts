@@ -9,5 +9,6 @@ test.each([
   ["UTF-16, little end first", Buffer.from(`\uFEFF${TEXT}`, "utf16le")],
   ["UTF-16, big end first", Buffer.from(`\uFEFF${TEXT}`, "utf16le").swap16()],
 ])("reads %s", (_, bytes) => {
+  expect(textOf(bytes)).toBe(TEXT);
   expect(textOf(new Uint8Array(bytes))).toBe(TEXT);
 });

@@ -14,6 +14,7 @@ interface Members {
   properties: Map<string, unknown>;
   required: string[];
   isClosed?: boolean;
+  description?: string;
 }
 
 type InputScope = Scope & Omissions & { converter: Converter };
@@ -27,8 +28,9 @@ export function inputSchema(parameters: Parameter[], requestBody: unknown, scope
   const required = [...parameters.filter(({ isRequired }) => isRequired).map(({ name }) => name), ...body.required];
   return {
     type: "object",
+    ...(body.description && { description: body.description }),
     properties: Object.fromEntries([...own, ...body.properties]),
-    ...(required.length > 0 && { required }),
+    required: [...new Set(required)],
     ...(body.isClosed && { additionalProperties: false }),
   };
 }
@@ -46,11 +48,11 @@ function bodyMembers(requestBody: unknown, taken: Set<string>, scope: InputScope
   const isRequired = body.required === true;
   const members = membersOf(schema, scope);
   const obstacle = members && obstacleTo(members, taken, isRequired);
-  if (members && !obstacle) return members;
+  const description = asText(body.description);
+  if (members && !obstacle) return { ...members, description };
 
   const name = legalNames([taken.has("body") ? "request_body" : "body"], taken)[0] as string;
   scope.notes.push(changed(`The body is under ${asCode(name)}, because ${obstacle ?? "it is not a plain object"}.`));
-  const description = asText(body.description);
   return {
     properties: new Map([[name, description ? { ...schema, description } : schema]]),
     required: isRequired ? [name] : [],
@@ -74,7 +76,7 @@ function membersOf(schema: JsonObject, scope: InputScope): Members | undefined {
   }
   return {
     properties,
-    required: [...new Set(parts.flatMap(({ required }) => asArray(required).map(String)))],
+    required: parts.flatMap(({ required }) => asArray(required).map(String)),
     isClosed: parts.some(({ additionalProperties }) => additionalProperties === false),
   };
 }
@@ -82,8 +84,8 @@ function membersOf(schema: JsonObject, scope: InputScope): Members | undefined {
 function isPlainObject(schema: JsonObject): boolean {
   const { type = "object", additionalProperties = false } = schema;
   const hasOtherRules = Object.keys(schema).some((keyword) => !OF_PLAIN_OBJECT.has(keyword) && !isAnnotation(keyword));
-  const hasOtherMembers = additionalProperties !== false && Object.keys(asObject(schema.properties)).length === 0;
-  return type === "object" && !hasOtherRules && !hasOtherMembers && typeof additionalProperties === "boolean";
+  const isFreeForm = additionalProperties === true && Object.keys(asObject(schema.properties)).length === 0;
+  return type === "object" && !hasOtherRules && !isFreeForm && typeof additionalProperties === "boolean";
 }
 
 /** Why the body's properties cannot stand beside the parameters. */

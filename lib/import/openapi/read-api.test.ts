@@ -66,7 +66,7 @@ describe("operations", () => {
       "left-out /b",
     ]);
     expect(api.tools.map(({ notes }) => notes.map(({ kind }) => kind))).toEqual([["reference", "left-out"]]);
-    expect(JSON.parse(api.tools[0].definition).parameters).toEqual(object({ q: TEXT }));
+    expect(JSON.parse(api.tools[0].definition).parameters).toEqual(object({ q: TEXT }, { required: [] }));
   });
 });
 
@@ -133,7 +133,7 @@ describe("the body", () => {
     ["an optional object with required properties", DOCK, false],
   ])("that is %s has a property to itself", (_, schema, required) => {
     const tool = toolOf({ parameters: [parameter("q")], requestBody: { required, ...json(schema) } });
-    expect(tool.parameters).toEqual(object({ q: TEXT, body: schema }, required ? { required: ["body"] } : {}));
+    expect(tool.parameters).toEqual(object({ q: TEXT, body: schema }, { required: required ? ["body"] : [] }));
     expect(tool.notes).toContain("The body is under `body`");
   });
 
@@ -147,6 +147,7 @@ describe("the body", () => {
     const tree = object({ children: { type: "array", items: { $ref: "#/$defs/Tree" } } });
     expect(toolOf({ requestBody: json(ref("Tree")) }, { schemas }).parameters).toEqual({
       ...tree,
+      required: [],
       $defs: { Tree: tree },
     });
   });
@@ -178,6 +179,11 @@ describe("the mock", () => {
     const { text, notes } = await answerTo({ 200: json(COUNT, { example: { bikes: "four" } }) });
     expect(JSON.parse(text)).toMatchObject({ bikes: expect.any(Number) });
     expect(notes).toContain("does not fit");
+  });
+
+  test("is the example when the schema is faulty", async () => {
+    const { text } = await answerTo({ 200: json({ type: "int" }, { example: 4 }) });
+    expect(text).toBe("4");
   });
 
   test("gives the status of an empty response, and never an error's schema", async () => {

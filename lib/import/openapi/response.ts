@@ -72,8 +72,9 @@ function mockWithin(outputSchema: JsonObject, examples: unknown[], { notes }: Sc
   return { ...EMPTY_MOCK, kind: "schema" };
 }
 
+/** A faulty schema can make up no data either, so it refuses no example. */
 function fits(text: string, schema: JsonObject): boolean {
   const { source } = parseStrict(text);
   const validation = source && validate(exactJson(schema), source);
-  return validation !== undefined && "violations" in validation && validation.violations.length === 0;
+  return validation !== undefined && ("schemaProblem" in validation || validation.violations.length === 0);
 }
