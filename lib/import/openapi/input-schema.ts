@@ -76,7 +76,7 @@ function membersOf(schema: JsonObject, scope: InputScope): Members | undefined {
   }
   return {
     properties,
-    required: parts.flatMap(({ required }) => asArray(required).map(String)),
+    required: parts.flatMap(({ required }) => asArray(required).flatMap((name) => asText(name) ?? [])),
     isClosed: parts.some(({ additionalProperties }) => additionalProperties === false),
   };
 }

@@ -27,13 +27,13 @@ interface Declared {
 }
 
 /** Headers are the same in any case. */
-const keyOf = (place: unknown, name: string): string => `${place} ${place === "header" ? name.toLowerCase() : name}`;
+const keyOf = (place: string, name: string): string => `${place} ${place === "header" ? name.toLowerCase() : name}`;
 const inWords = ({ name, place }: Declared): string => `The ${place} parameter ${asCode(name)}`;
 
 /** The parameters that the description's security schemes name. */
 export function credentialsOf(root: JsonObject): Set<string> {
   const schemes = Object.values(asObject(asObject(root.components).securitySchemes)).map(asObject);
-  return new Set(schemes.map((scheme) => keyOf(scheme.in, asText(scheme.name) ?? "")));
+  return new Set(schemes.map((scheme) => keyOf(asText(scheme.in) ?? "", asText(scheme.name) ?? "")));
 }
 
 export function parametersOf(operation: Operation, credentials: Set<string>, scope: Scope): Parameter[] {

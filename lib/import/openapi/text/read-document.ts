@@ -1,7 +1,7 @@
 import { upgradeFromTwoToThree } from "@scalar/openapi-upgrader/2.0-to-3.0";
 import { valueAtPath } from "@/lib/json/place";
 import type { JsonPath } from "@/lib/json/source";
-import { asObject, isObject, type JsonObject } from "@/lib/json/value";
+import { asObject, type JsonObject } from "@/lib/json/value";
 import { UnreadablePaste } from "../../text/paste";
 import { readJson } from "./json";
 import { Places } from "./places";
@@ -49,7 +49,7 @@ function withoutFence(text: string): string {
 function versionOf({ openapi, swagger }: JsonObject): string | undefined {
   const written = openapi ?? swagger;
   // Unquoted in YAML, `3.0` is the number 3.
-  const [, major, minor = "0"] = /^(\d+)(?:\.(\d+))?/.exec(isObject(written) ? "" : String(written)) ?? [];
+  const [, major, minor = "0"] = /^(\d+)(?:\.(\d+))?/.exec(typeof written === "object" ? "" : String(written)) ?? [];
   return major && `${openapi === undefined ? "Swagger" : "OpenAPI"} ${major}.${minor}`;
 }
 
