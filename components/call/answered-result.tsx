@@ -14,6 +14,7 @@ import { ImportBadge } from "../conversation/import-badge";
 import { TurnFindings } from "../conversation/turn-findings";
 import { TurnAction, TurnHeader } from "../conversation/turn-header";
 import { useEdit } from "../conversation/use-edit";
+import { showTraffic } from "../mcp/show-traffic";
 import { ResultView } from "../result/result-view";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
@@ -26,6 +27,7 @@ import { VerdictBadge } from "./verdict-badges";
 const SOURCES = {
   "hand-written": "hand-written",
   mock: "mocked",
+  mcp: "from MCP",
   denial: "denied",
   validation: "from validation",
 };
@@ -44,7 +46,8 @@ export function AnsweredResult({ turn, siblings, call, judgement }: AnsweredResu
     setEdited(undefined);
     updateSession((session) => editResult(session, turn, content));
   };
-  const canBeCase = turn.source === "hand-written" && toolId !== undefined && judgement?.json === "pass";
+  const canBeCase =
+    (turn.source === "hand-written" || turn.source === "mcp") && toolId !== undefined && judgement?.json === "pass";
   const actions = !edited && (
     <>
       {canBeCase && (
@@ -53,7 +56,12 @@ export function AnsweredResult({ turn, siblings, call, judgement }: AnsweredResu
           title="Make the mock answer these arguments with this result"
           onClick={() => saveAsCase(toolId, receivedArguments(call, judgement), contentOf(turn))}
         >
-          Save as a case
+          {turn.mcp ? "Keep as a mock" : "Save as a case"}
+        </Button>
+      )}
+      {turn.mcp && (
+        <Button tone="small" title="Show this call's messages in Wire" onClick={() => showTraffic(turn.id)}>
+          JSON-RPC
         </Button>
       )}
       <TurnAction onClick={() => setEdited(contentOf(turn))}>Edit</TurnAction>
@@ -68,6 +76,11 @@ export function AnsweredResult({ turn, siblings, call, judgement }: AnsweredResu
         {turn.isError && <Badge tone="bad">error</Badge>}
         {verdict?.schema && <VerdictBadge name="Output schema" outcome={verdict.schema} />}
       </TurnHeader>
+      {turn.mcp && turn.mcp.tool !== name && (
+        <p className="wrap-anywhere text-muted text-xs">
+          The server was called as <code className="font-mono">{turn.mcp.tool}</code>.
+        </p>
+      )}
       {edited ? (
         <ResultForm
           name={name}

@@ -1,5 +1,6 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useLoop } from "@/lib/browser/loop-control";
+import { setTrusted } from "@/lib/browser/mcp-store";
 import { currentSession, updateSession, useSession } from "@/lib/browser/session-store";
 import { useView } from "@/lib/browser/view-store";
 import { hasMock } from "@/lib/loop/mocks/mock";
@@ -9,9 +10,14 @@ import type { Judgement } from "@/lib/loop/verdicts";
 import { hasFailed } from "@/lib/rules/verdict";
 import { decisionOn, withDecision } from "@/lib/session/drafts";
 import type { Decision } from "@/lib/session/types";
+import { TrustBox } from "../mcp/trust-box";
 import { Button } from "../ui/button";
 import { Sentence } from "../ui/notice";
+import { onDemand } from "../ui/on-demand";
 import { answerInstead } from "./answer-instead";
+import { useServer } from "./use-server";
+
+const RealCallQuestion = onDemand(async () => (await import("../mcp/real-call-question")).RealCallQuestion);
 
 /** For a call that the tool's permission denies. */
 export function Denied({ placed, reason }: { placed: PlacedCall; reason: string }): ReactNode {
@@ -44,20 +50,37 @@ export function Approval({ placed, judgement }: { placed: PlacedCall; judgement:
   const { isApproved = false, reason = "" } = useSession(({ session }) => decisionOn(session, key)) ?? {};
   const decide = (decision: Decision): void => updateSession((session) => withDecision(session, key, decision));
   const deny = (): void => void answerInstead(placed, { kind: "deny", reason });
-  const approve = (): void => {
+  const isMocked = useSession(({ session }) => hasMock(toolNamed(session.tools, call.name)?.mock));
+  const { origin, attempt } = useServer(placed);
+  const answerHere = (): void => {
     decide({ isApproved: true });
-    if (hasMock(toolNamed(currentSession().tools, call.name)?.mock)) answerInstead(placed, { kind: "mock" });
+    if (isMocked) answerInstead(placed, { kind: "mock" });
   };
-  const question = isAsking ? (allowed.why ?? `\`${call.name}\` asks first.`) : "A denial goes back as the result.";
+  const [willTrust, setWillTrust] = useState(false);
+  const approve = (): void => {
+    if (origin && willTrust) setTrusted(origin, true);
+    if (origin) answerInstead(placed, { kind: "server" });
+    else answerHere();
+  };
+  const usualQuestion = origin ? undefined : `\`${call.name}\` asks first.`;
+  const question = isAsking ? (allowed.why ?? usualQuestion) : "A denial goes back as the result.";
   return (
     <div className="space-y-2 pt-1 text-sm">
-      <p className="wrap-anywhere">
-        <Sentence>{question}</Sentence> <span className="text-muted">Nothing has run.</span>
-      </p>
+      {question && (
+        <p className="wrap-anywhere">
+          <Sentence>{question}</Sentence> {!attempt && <span className="text-muted">Nothing has run.</span>}
+        </p>
+      )}
+      {isAsking && origin && <RealCallQuestion origin={origin} wasTried={attempt !== undefined} />}
       <div className="flex flex-wrap gap-2">
         {isAsking && (
           <Button tone="primary" unavailable={busy} onClick={approve}>
             Approve
+          </Button>
+        )}
+        {isAsking && origin && (
+          <Button unavailable={busy} onClick={answerHere}>
+            {isMocked ? "Use mock" : "Write a result"}
           </Button>
         )}
         {isAsking && hasFailed(judgement) && (
@@ -79,6 +102,7 @@ export function Approval({ placed, judgement }: { placed: PlacedCall; judgement:
         </Button>
         {!isAsking && <Button onClick={() => decide({ isApproved })}>Cancel</Button>}
       </div>
+      {isAsking && origin && <TrustBox checked={willTrust} onChange={setWillTrust} />}
     </div>
   );
 }

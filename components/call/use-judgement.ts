@@ -1,5 +1,6 @@
 import { useCallback } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { useMcp } from "@/lib/browser/mcp-store";
 import { currentSession, useSession } from "@/lib/browser/session-store";
 import { workerRunner } from "@/lib/browser/workers/clients";
 import type { PlacedCall } from "@/lib/loop/next-action";
@@ -9,8 +10,16 @@ import { useAwaited } from "../ui/use-awaited";
 
 /** Changes whenever a waiting call may be judged otherwise. */
 export function useGrounds(): unknown {
+  const servers = useMcp((mcp) => mcp.servers);
+  const trusted = useMcp((mcp) => mcp.trusted);
   return useSession(
-    useShallow(({ session }) => [session.tools, session.settings.validation, session.drafts.decisions]),
+    useShallow(({ session }) => [
+      session.tools,
+      session.settings.validation,
+      session.drafts.decisions,
+      servers,
+      trusted,
+    ]),
   );
 }
 

@@ -11,11 +11,13 @@ import { decisionOn, resultDraft, withDecision, withResultDraft } from "@/lib/se
 import { NO_CONTENT } from "@/lib/session/result-content";
 import { sameCall } from "@/lib/session/tree";
 import { currentAction } from "../conversation/use-next-action";
+import { RunningCall } from "../mcp/running-call";
 import { Button } from "../ui/button";
 import { answerInstead } from "./answer-instead";
 import { Approval, Denied } from "./gate";
 import { ResultForm } from "./result-form";
 import { ResultSection } from "./result-section";
+import { useServer } from "./use-server";
 
 interface WaitingResultProps {
   placed: PlacedCall;
@@ -27,17 +29,20 @@ export function WaitingResult({ placed, judgement }: WaitingResultProps): ReactN
     const action = currentAction(session);
     return action.kind === "answer" && action.turn === placed.turn;
   });
+  const { origin, attempt } = useServer(placed);
   const isGated = useSession(({ session }) => toolNamed(session.tools, placed.call.name)?.permission !== undefined);
   const isDenying = useSession(({ session }) => decisionOn(session, placed.key)?.reason !== undefined);
   const allowed = judgement?.allowed;
+  const soFar = allowed?.kind === "approved" && !origin ? "Approved." : "Nothing has run.";
   const render = (): ReactNode => {
     if (!isWaiting) return <Status>This call got no result.</Status>;
-    if (!judgement && isGated) return <Status>Checking the permission…</Status>;
+    if (attempt?.isRunning) return <RunningCall attempt={attempt} />;
+    if (!judgement && (isGated || origin)) return <Status>Checking the permission…</Status>;
     if (allowed?.kind === "denied") return <Denied placed={placed} reason={allowed.reason} />;
     if (judgement && (allowed?.kind === "asks" || isDenying)) return <Approval placed={placed} judgement={judgement} />;
     return (
       <>
-        <Status>{allowed?.kind === "approved" ? "Approved." : "Nothing has run."} You decide what goes back.</Status>
+        <Status>{attempt ? "The server gave no result." : soFar} You decide what goes back.</Status>
         <OpenResult placed={placed} isInvalid={judgement !== undefined && hasFailed(judgement)} />
       </>
     );
@@ -60,6 +65,7 @@ function OpenResult({ placed, isInvalid }: { placed: PlacedCall; isInvalid: bool
   const tool = useSession(({ session }) => toolNamed(session.tools, call.name));
   const busy = useLoop((loop) => loop.busy);
   const isAskedFor = useLoop(({ halt }) => halt !== undefined && "call" in halt && sameCall(halt.call, key));
+  const { origin } = useServer(placed);
   const box = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {
     if (isAskedFor) box.current?.focus();
@@ -85,6 +91,11 @@ function OpenResult({ placed, isInvalid }: { placed: PlacedCall; isInvalid: bool
           onClick={() => answerInstead(placed, { kind: "error" })}
         >
           Send the error
+        </Button>
+      )}
+      {origin && (
+        <Button unavailable={busy} onClick={() => answerInstead(placed, { kind: "server" })}>
+          Call the server
         </Button>
       )}
       {hasMock(tool?.mock) && (

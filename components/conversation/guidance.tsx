@@ -25,15 +25,18 @@ export function Guidance(): ReactNode {
     return (
       <Notice
         role="alert"
-        tone={halt.kind === "not-ready" || halt.kind === "mock-failed" ? "bad" : "warn"}
+        tone={["not-ready", "mock-failed", "server-failed"].includes(halt.kind) ? "bad" : "warn"}
         className="flex items-center gap-3"
       >
-        <p className="flex-1">
+        <p className="flex-1 whitespace-pre-line">
           <Sentence>{haltWords}</Sentence>
         </p>
         {halt.kind === "not-ready" && halt.place && <GoToPlace place={halt.place} />}
         {halt.kind === "edit-open" && <Button onClick={() => showTurn(halt.turn)}>Show the edit</Button>}
         {halt.kind === "mock-failed" && <Button onClick={() => showMock(halt.name)}>Show the mock</Button>}
+        {(halt.kind === "server-failed" || halt.kind === "not-connected") && (
+          <Button onClick={() => openDialog("mcp")}>MCP servers</Button>
+        )}
       </Notice>
     );
   }
@@ -92,6 +95,10 @@ function wordsForHalt(halt: Halt): string | undefined {
       return "An edit is open. Use it or cancel it first, so that it is clear which version goes on.";
     case "mock-failed":
       return `The mock of \`${halt.name}\` failed, and the model was told nothing. ${halt.message}`;
+    case "server-failed":
+      return `The MCP server gave no result for \`${halt.name}\`, and the model was told nothing. ${halt.message}`;
+    case "not-connected":
+      return `\`${halt.name}\` is from an MCP server that is not connected. Connect it, or write the result above.`;
     case "needs-approval":
       return `\`${halt.name}\` is waiting for you to approve or deny it.`;
     case "repeated-call":

@@ -16,6 +16,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   share: dialog(async () => (await import("../share/share-dialog")).ShareDialog),
   import: dialog(async () => (await import("../import/import-dialog")).ImportDialog),
   openapi: dialog(async () => (await import("../openapi/openapi-dialog")).OpenApiDialog),
+  mcp: dialog(async () => (await import("../mcp/mcp-dialog")).McpDialog),
   sessions: dialog(async () => (await import("../sessions/sessions-dialog")).SessionsDialog),
   fix: dialog(async () => (await import("../requests/fix-dialog")).FixDialog),
   body: dialog(async () => (await import("../requests/body-dialog")).BodyDialog),

@@ -17,15 +17,19 @@ const PANELS = {
   permission: onDemand(() => import("./permission-tab").then((module) => module.PermissionTab)),
   contract: onDemand(() => import("./contract/contract-tab").then((module) => module.ContractTab)),
 };
+const OriginBar = onDemand(() => import("../mcp/origin-bar").then((module) => module.OriginBar));
 const ContractLine = onDemand(() => import("./contract/contract-summary").then((module) => module.ContractLine));
 
 export function ToolEditor({ tool }: { tool: Tool }): ReactNode {
   const tab = useView((view) => view.toolTab);
   const Panel = PANELS[tab];
   return (
-    <Tabs label="Tool" tabs={TABS} value={tab} onChange={(toolTab) => useView.setState({ toolTab })}>
-      <Panel tool={tool} />
-    </Tabs>
+    <>
+      {tool.mcp && <OriginBar origin={tool.mcp} name={toolLabel(tool.definition)} />}
+      <Tabs label="Tool" tabs={TABS} value={tab} onChange={(toolTab) => useView.setState({ toolTab })}>
+        <Panel tool={tool} />
+      </Tabs>
+    </>
   );
 }
 

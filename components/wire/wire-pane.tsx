@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { useLive } from "@/lib/browser/live-store";
+import { useMcp } from "@/lib/browser/mcp-store";
 import { useSession } from "@/lib/browser/session-store";
 import { useView } from "@/lib/browser/view-store";
 import { branchTo, pasteOnBranch } from "@/lib/session/tree";
@@ -13,7 +14,6 @@ import { Tabs } from "../ui/tabs";
 import type { RequestViewName } from "./request-view";
 
 const TABS = { response: "Response", request: "Request", code: "Code" };
-const TABS_WITH_PASTE = { ...TABS, paste: "Pasted" };
 const RESPONSE_VIEWS = { frames: "Frames", assembled: "Assembled", bytes: "Bytes", sdk: "AI SDK" };
 const REQUEST_VIEWS = { formatted: "Formatted", new: "Only new", exact: "Exact" };
 
@@ -22,6 +22,7 @@ const NextRequest = onDemand(async () => (await import("./exchange-views")).Next
 const SentRequest = onDemand(async () => (await import("./exchange-views")).SentRequest);
 const PasteView = onDemand(async () => (await import("./exchange-views")).PasteView);
 const ResponseView = onDemand(async () => (await import("./exchange-views")).ResponseView);
+const TrafficView = onDemand(async () => (await import("../mcp/traffic-view")).TrafficView);
 const CodeTab = onDemand(async () => (await import("../code/code-tab")).CodeTab);
 
 export default function WirePane(): ReactNode {
@@ -37,10 +38,13 @@ export default function WirePane(): ReactNode {
   const pastes = useSession(({ session }) => session.pastes);
   const paste = useMemo(() => pasteOnBranch({ pastes, turns, head }), [pastes, turns, head]);
   const exchangeTab = chosen === "next" || chosenTab === "request" ? "request" : "response";
-  const tab = chosenTab === "code" || (paste && chosenTab === "paste") ? chosenTab : exchangeTab;
+  const hasCalledMcp = useMemo(() => turns.some((earlier) => "mcp" in earlier), [turns]);
+  const usesMcp = useMcp(({ servers, attempt }) => servers.size > 0 || attempt !== undefined) || hasCalledMcp;
+  const tabs = { ...TABS, ...(usesMcp && { mcp: "MCP" }), ...(paste && { paste: "Pasted" }) };
+  const tab = chosenTab !== "response" && chosenTab in tabs ? chosenTab : exchangeTab;
   usePreload(ResponseView);
 
-  const chooseTab = (wireTab: keyof typeof TABS_WITH_PASTE): void =>
+  const chooseTab = (wireTab: keyof typeof tabs): void =>
     useView.setState({ wireTab, wireTurn: chosen === "next" && wireTab !== "code" ? undefined : chosen });
   const views =
     tab === "request" ? (
@@ -56,14 +60,9 @@ export default function WirePane(): ReactNode {
   return (
     <>
       <WireHeader turn={turn} exchanges={exchanges} />
-      <Tabs
-        label="Exchange"
-        tabs={paste ? TABS_WITH_PASTE : TABS}
-        value={tab}
-        onChange={chooseTab}
-        aside={tab === exchangeTab && views}
-      >
+      <Tabs label="Exchange" tabs={tabs} value={tab} onChange={chooseTab} aside={tab === exchangeTab && views}>
         {tab === "paste" && paste && <PasteView paste={paste} />}
+        {tab === "mcp" && <TrafficView />}
         {tab === "code" && <CodeTab key={opened} turn={turn} />}
         {tab === "request" &&
           (turn ? <SentRequest turn={turn} view={requestView} /> : <NextRequest view={requestView} />)}
@@ -89,7 +88,7 @@ function WireHeader({ turn, exchanges }: { turn: ModelTurn | undefined; exchange
   const show = (target: number): void =>
     useView.setState(({ wireTab }) => ({
       wireTurn: exchanges[target]?.id ?? "next",
-      wireTab: wireTab === "paste" ? "response" : wireTab,
+      wireTab: wireTab === "paste" || wireTab === "mcp" ? "response" : wireTab,
     }));
   const url = turn?.exchange.request.url;
   const isLatest = position === exchanges.length - 1;

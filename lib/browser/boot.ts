@@ -2,6 +2,7 @@ import { type LocalConfig, TOKEN_PARAMETER } from "@/lib/models/relay-protocol";
 import { hasSessionLink } from "@/lib/session/link/find";
 import { connectLocalServer } from "./local-server";
 import { holdLoopUntil } from "./loop-control";
+import { REJOIN_NAME } from "./mcp-store";
 import { currentSession, setSessionFields, useSession } from "./session-store";
 import { followOtherTab, openExample, openStored } from "./sessions";
 import { hasUnsavedWork, startAutosave } from "./storage/autosave";
@@ -40,8 +41,18 @@ function followAddress(): void {
   const opening = openFrom(hash);
   // The screen does not wait for the local server, but a request has to.
   holdLoopUntil(
-    Promise.all([connectLocalServer(launchToken), opening]).then(([config]) => launchToken && applyLaunch(config)),
+    Promise.all([connectLocalServer(launchToken), opening]).then(([config]) => {
+      if (launchToken) applyLaunch(config);
+      return connectMcp(launchToken ? config?.mcpServers : undefined);
+    }),
   );
+}
+
+async function connectMcp(launched: string[] = []): Promise<void> {
+  if (launched.length === 0 && !readStored("tab", REJOIN_NAME)) return;
+  const { joinLaunched, rejoin } = await import("./mcp-actions");
+  if (launched.length > 0) joinLaunched(launched);
+  else rejoin();
 }
 
 async function openFrom(hash: string): Promise<void> {

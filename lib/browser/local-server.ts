@@ -4,7 +4,11 @@ import { CONFIG_PATH, type LocalConfig, type RelayTarget, TOKEN_HEADER } from "@
 import { readStored, writeStored } from "./web-storage";
 
 /** Empty unless the page came from the `toolfiddle` command and has its token. */
-export const useLocalServer = create<{ token: string; targets: RelayTarget[] }>(() => ({ token: "", targets: [] }));
+export const useLocalServer = create<{ token: string; targets: RelayTarget[]; mcpServers: string[] }>(() => ({
+  token: "",
+  targets: [],
+  mcpServers: [],
+}));
 
 /** The token is kept, so that a reload or a second tab can use the relay until the command ends. */
 export async function connectLocalServer(launchToken: string | undefined): Promise<LocalConfig | undefined> {
@@ -13,7 +17,7 @@ export async function connectLocalServer(launchToken: string | undefined): Promi
   const response = await fetch(CONFIG_PATH, { headers: { [TOKEN_HEADER]: token } }).catch(() => undefined);
   const config: LocalConfig | undefined = response?.ok ? await response.json().catch(() => undefined) : undefined;
   if (config || !launchToken) writeStored("device", "token", config && token);
-  if (config) useLocalServer.setState({ token, targets: config.targets });
+  if (config) useLocalServer.setState({ token, targets: config.targets, mcpServers: config.mcpServers ?? [] });
   return config;
 }
 

@@ -47,7 +47,7 @@ function hostFor(signal: AbortSignal): LoopHost {
       useView.setState(({ wireTab }) => ({
         wireTurn: undefined,
         pointedAt: undefined,
-        wireTab: wireTab === "paste" ? "response" : wireTab,
+        wireTab: wireTab === "paste" || wireTab === "mcp" ? "response" : wireTab,
       }));
     },
     onProgress(turnId, progress) {

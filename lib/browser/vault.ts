@@ -11,6 +11,8 @@ export interface Secrets {
   headers: HeaderList;
   /** A base URL as typed, when it holds credentials. */
   baseUrl?: string;
+  /** Credentials in an MCP server's address, which has more places for them than a base URL. */
+  urlSecrets?: string[];
   /** Keep them on this device instead of for this tab. */
   remember: boolean;
 }
@@ -48,8 +50,9 @@ export function setSecrets(origin: string, change: Partial<Secrets>): void {
 export function allSecretValues(): string[] {
   return useVault
     .getState()
-    .entries.flatMap(({ key, headers, baseUrl }) => [
+    .entries.flatMap(({ key, headers, baseUrl, urlSecrets = [] }) => [
       key,
+      ...urlSecrets,
       ...headers.map(([, value]) => value),
       ...(readBaseUrl(baseUrl ?? "")?.secrets ?? []),
     ])

@@ -8,6 +8,7 @@ export type DialogName =
   | "share"
   | "import"
   | "openapi"
+  | "mcp"
   | "sessions"
   | "confirm-endpoint"
   | "compare"
@@ -33,7 +34,7 @@ interface ViewState {
   toolTab: "definition" | "mock" | "permission" | "contract";
   /** The model turn that Wire shows, or the preview of the next request. Unset, it follows the latest. */
   wireTurn?: number | "next";
-  wireTab: "response" | "request" | "code" | "paste";
+  wireTab: "response" | "request" | "code" | "paste" | "mcp";
   /** What is lit in the pasted text, and in the request of a turn. */
   pasteMark?: Span;
   requestMark?: { turn: number; path: JsonPath };

@@ -8,6 +8,7 @@ const DEFAULT_PORT = 4717;
 const HIGHEST_PORT = 65_535;
 
 export const USAGE = `Usage: toolfiddle [--port N] [--no-open] [--base-url URL --model ID [--wire FORMAT]]
+                  [--mcp COMMAND]... [--mcp-config FILE]...
        toolfiddle check FILE... [--provider NAME] [--json]
 
 Serves the Toolfiddle playground on this computer and opens it. The check command looks for
@@ -19,6 +20,9 @@ faults in requests, responses and logs instead: see toolfiddle check --help.
   --model ID      The model to start with.
   --wire FORMAT   ${WIRE_IDS.join(", ")}.
                   The default is the provider's own, or else openai-chat.
+  --mcp COMMAND   An MCP server to offer: the command that starts it, in quotes, or its URL.
+  --mcp-config FILE
+                  A JSON file of MCP servers, under "mcpServers".
   -h, --help      Show this help.
   -v, --version   Show the version.
 
@@ -31,6 +35,8 @@ const OPTIONS = {
   "base-url": { type: "string" },
   model: { type: "string" },
   wire: { type: "string" },
+  mcp: { type: "string", multiple: true },
+  "mcp-config": { type: "string", multiple: true },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean", short: "v" },
 } as const;
@@ -47,6 +53,8 @@ export interface ServeArguments {
   port: number;
   opensBrowser: boolean;
   start?: StartModel;
+  mcp: string[];
+  mcpConfigs: string[];
 }
 
 export function readServeArguments(args: string[]): ServeArguments {
@@ -59,6 +67,8 @@ export function readServeArguments(args: string[]): ServeArguments {
     port: readPort(values.port),
     opensBrowser: !values["no-open"],
     start: readStartModel(values),
+    mcp: values.mcp ?? [],
+    mcpConfigs: values["mcp-config"] ?? [],
   };
 }
 

@@ -3,7 +3,7 @@ import type { Session } from "@/lib/session/types";
 export type Rewrite = (text: string, place: string) => string;
 
 /** Fields whose strings are not a person's or a model's words: the format's own tags, and the bytes of an image. */
-const NOT_TYPED = new Set(["kind", "source", "mode", "expected", "permission", "images", "wire"]);
+const NOT_TYPED = new Set(["kind", "source", "mode", "expected", "permission", "images", "wire", "from"]);
 
 /** Every string is taken for text unless it is known not to be, so that a new field cannot slip past redaction. */
 function rewriteAll<Value>(value: Value, place: string, rewrite: Rewrite): Value {

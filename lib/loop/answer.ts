@@ -11,11 +11,19 @@ import { runMock } from "./mocks/run-mock";
 import { type PlacedCall, placedCalls } from "./next-action";
 import { type Answer, answerCall, denial, givenUnder, outputSchemaOf, toolNamed, validationError } from "./results";
 import type { LoopHost } from "./runner";
-import { type Judgement, judgeCall, receivedArguments } from "./verdicts";
+import { type Judgement, judgeCall, receivedArguments, standingOf } from "./verdicts";
 
-/** Why a call needs a person. `message` is the mock's own account. */
+/** Why a call needs a person. `message` is the account of the mock or the server. */
 export interface CallPause {
-  kind: "needs-result" | "no-tool" | "needs-approval" | "invalid-call" | "repeated-call" | "mock-failed";
+  kind:
+    | "needs-result"
+    | "no-tool"
+    | "needs-approval"
+    | "invalid-call"
+    | "repeated-call"
+    | "mock-failed"
+    | "server-failed"
+    | "not-connected";
   call: CallKey;
   name: string;
   message?: string;
@@ -29,6 +37,8 @@ export interface Watch {
 
 export type Choice =
   | { kind: "mock" }
+  /** Choosing the server is the approval, which is therefore never stored and holds for one try. */
+  | { kind: "server" }
   | { kind: "error" }
   | { kind: "written"; content: ResultContent }
   | { kind: "deny"; reason?: string };
@@ -51,7 +61,7 @@ export async function answerOne(
   let first: CallPause | Cancelled | undefined;
   for (const placed of waiting) {
     const pause = await settle(host, placed, (judgement) => decide(host, placed, judgement, watch));
-    if (!pause || pause.kind === "cancelled" || pause.kind === "mock-failed") return pause;
+    if (!pause || ["cancelled", "mock-failed", "server-failed"].includes(pause.kind)) return pause;
     first ??= pause;
   }
   return first;
@@ -68,6 +78,7 @@ export function answerAsChosen(
     if (allowed.kind === "denied") return denial(allowed.reason);
     if (choice.kind === "deny") return denial(choice.reason?.trim() || "The user did not approve this call.");
     if (choice.kind === "error") return validationError(judgement);
+    if (choice.kind === "server") return fromServer(host, placed, judgement);
     if (allowed.kind === "asks") return pauseOn(placed, "needs-approval");
     return choice.kind === "mock" ? fromMock(host, placed, judgement) : byHand(choice.content);
   });
@@ -82,7 +93,9 @@ async function settle(
 ): Promise<CallPause | Cancelled | undefined> {
   const judgement = await judgeCall(host.runner, host.session(), placed);
   const outcome = host.signal.aborted ? undefined : await choose(judgement);
-  if (!outcome || host.signal.aborted) return { kind: "cancelled" };
+  // What a server has really done is kept, even if Stop came just after it.
+  const hasRun = outcome !== undefined && "mcp" in outcome;
+  if (!outcome || (host.signal.aborted && !hasRun)) return { kind: "cancelled" };
   if ("kind" in outcome) return outcome;
   host.update((session) => answerCall(session, placed.key, givenUnder(judgement, outcome)));
   return undefined;
@@ -100,7 +113,24 @@ async function decide(host: LoopHost, placed: PlacedCall, judgement: Judgement, 
     if (watch.invalidCalls) return pauseOn(placed, "invalid-call");
   }
   if (allowed.kind === "asks") return pauseOn(placed, "needs-approval");
-  return typed ? byHand(typed) : fromMock(host, placed, judgement);
+  if (typed) return byHand(typed);
+  const isTrusted = standingOf(host.runner, toolNamed(session.tools, placed.call.name)) === "trusted";
+  // A stored approval lets a mock or a person answer, and never the server.
+  return isTrusted && allowed.kind === "allowed"
+    ? fromServer(host, placed, judgement)
+    : fromMock(host, placed, judgement);
+}
+
+async function fromServer(host: LoopHost, placed: PlacedCall, judgement: Judgement): Promise<Outcome> {
+  const { runner, signal } = host;
+  const tool = toolNamed(host.session().tools, placed.call.name);
+  if (!tool?.mcp || !runner.realTools?.standing(tool.mcp)) return pauseOn(placed, "not-connected");
+  const argumentsText = receivedArguments(placed.call, judgement);
+  const outcome = await runner.realTools.call({ key: placed.key, origin: tool.mcp, argumentsText }, signal);
+  if (outcome.kind === "failed") return pauseOn(placed, "server-failed", outcome.message);
+  const { content, how, exchange } = outcome;
+  const wasAsked = judgement.allowed.kind === "asks";
+  return { ...content, source: "mcp", mcp: exchange, ...(how && { how }), ...(wasAsked && { permission: "approved" }) };
 }
 
 function repeatsFailure(session: Session, key: CallKey): boolean {
@@ -114,7 +144,9 @@ async function fromMock(host: LoopHost, placed: PlacedCall, judgement: Judgement
   const session = host.session();
   const tool = toolNamed(session.tools, placed.call.name);
   if (!tool) return pauseOn(placed, "no-tool");
-  if (!tool.mock || !hasMock(tool.mock)) return pauseOn(placed, "needs-result");
+  if (!tool.mock || !hasMock(tool.mock)) {
+    return pauseOn(placed, tool.mcp && !standingOf(runner, tool) ? "not-connected" : "needs-result");
+  }
   const request = {
     mock: tool.mock,
     argumentsText: receivedArguments(placed.call, judgement),

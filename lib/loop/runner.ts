@@ -5,6 +5,7 @@ import type { Progress } from "@/lib/models/intake";
 import type { SendOptions, Sent } from "@/lib/models/send";
 import type { Checked, CheckName, Subject } from "@/lib/rules/checks";
 import type { Connection, ModelTurn, Session } from "@/lib/session/types";
+import type { RealTools } from "./mcp/types";
 import type { MockOutcome, MockRequest } from "./mocks/mock";
 
 /** Work that is heavy or has to be stoppable. The page does it in workers. */
@@ -14,6 +15,7 @@ export interface Runner {
   /** Rejects, with a message for the user, if the check had to be stopped. */
   check<Name extends CheckName>(name: Name, subject: Subject<Name>): Promise<Checked<Name>>;
   evaluateMock(request: MockRequest, signal: AbortSignal): Promise<MockOutcome>;
+  realTools?: RealTools;
 }
 
 /** What the loop needs from whoever drives it. */

@@ -3,10 +3,11 @@ import type { Clearance } from "@/lib/rules/permission";
 import { OF_THE_MODEL } from "@/lib/rules/sentences";
 import type { ResultVerdict, Verdict } from "@/lib/rules/verdict";
 import { decisionOn } from "@/lib/session/drafts";
-import type { AssistantTurn, ResultTurn, Session } from "@/lib/session/types";
+import type { AssistantTurn, ResultTurn, Session, Tool } from "@/lib/session/types";
 import type { Call } from "@/lib/wire/reading";
 import { argumentsString } from "@/lib/wire/request-writer";
 import { readDefinition, type ToolDefinition } from "@/lib/wire/tool-definition";
+import type { RealTools } from "./mcp/types";
 import type { PlacedCall } from "./next-action";
 import { outputSchemaOf, toolNamed } from "./results";
 import type { Runner } from "./runner";
@@ -106,15 +107,24 @@ async function clearance(
 ): Promise<Judgement["allowed"]> {
   const tool = toolNamed(session.tools, call.name);
   if (!tool) return { kind: "undecided" };
-  const { permission } = tool;
+  const cleared = await permitted(runner, tool, call, receivedArguments(call, verdict));
+  const asks = cleared.kind === "asks" || (cleared.kind === "allowed" && standingOf(runner, tool) === "asks");
+  if (!asks) return cleared;
+  return decisionOn(session, key)?.isApproved ? { kind: "approved" } : { ...cleared, kind: "asks" };
+}
+
+async function permitted(runner: Runner, { permission }: Tool, call: Call, argumentsText: string): Promise<Clearance> {
   if (!permission) return { kind: "allowed" };
-  const argumentsText = receivedArguments(call, verdict);
-  const cleared = await clearances.get(call, [permission, argumentsText], () =>
+  return clearances.get(call, [permission, argumentsText], () =>
     runner
       .check("permission", { permission, argumentsText })
       .catch(({ message }: Error) => ({ kind: "asks", why: `The deny rules could not be applied. ${message}` })),
   );
-  return cleared.kind === "asks" && decisionOn(session, key)?.isApproved ? { kind: "approved" } : cleared;
+}
+
+/** Undefined unless the tool is an MCP server's, and that is connected. */
+export function standingOf({ realTools }: Runner, tool: Tool | undefined): ReturnType<RealTools["standing"]> {
+  return tool?.mcp && realTools?.standing(tool.mcp);
 }
 
 /** Against the tool's present output schema, which is the client's own business and can be added afterwards. */
@@ -125,7 +135,8 @@ export function judgeResult(
   name: string,
 ): Promise<ResultVerdict> {
   const { text, isError } = result;
-  const outputSchema = outputSchemaOf(toolNamed(tools, name));
+  const isOnlyImages = text === "" && result.images !== undefined;
+  const outputSchema = isOnlyImages ? undefined : outputSchemaOf(toolNamed(tools, name));
   return resultVerdicts.get(result, [outputSchema], () =>
     runner
       .check("result", { text, isError, outputSchema })

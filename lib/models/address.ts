@@ -3,6 +3,7 @@ import type { Connection, Endpoint, HeaderList, WireId } from "@/lib/session/typ
 import { type BaseUrl, readBaseUrl } from "./base-url";
 import { NotReady } from "./compose/plan";
 import { FAULT_HEADER } from "./fault-names";
+import { headerProblem } from "./header-problem";
 import { FORWARD_HEADER, KEY_PLACEHOLDER, TARGET_HEADER, TOKEN_HEADER } from "./relay-protocol";
 
 /** The secrets for one endpoint. They are never part of a session. */
@@ -31,11 +32,6 @@ export interface Addressed {
 }
 
 const SIMULATED_BASE = "https://simulated.invalid/v1";
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
-const HEADER_VALUE = /^[\t\x20-\x7e\xa0-\xff]*$/;
-/** A browser drops these from a request without a word. */
-const BROWSER_OWNED =
-  /^(accept-(charset|encoding)|connection|content-length|cookie|date|dnt|expect|host|keep-alive|origin|referer|te|trailer|transfer-encoding|upgrade|user-agent|via|(proxy|sec|access-control-request)-.*)$/;
 
 /** Puts the base URL and the secrets into a request. This is the only place where they meet. */
 export function address(
@@ -111,19 +107,11 @@ function headersFor(
     headers.set("anthropic-dangerous-direct-browser-access", { sent: "true", shown: "true" });
   }
   if (base.basicAuthorization) headers.set("authorization", { sent: base.basicAuthorization, shown: `Basic ${MASK}` });
-  for (const [typedName, value] of access.headers) {
-    const name = typedName.trim().toLowerCase();
-    if (!HEADER_NAME.test(name)) throw new NotReady(`\`${typedName}\` is not a legal header name.`, "model");
-    if (!access.relay && BROWSER_OWNED.test(name))
-      throw new NotReady(`A page may not set the header \`${name}\`.`, "model");
-    headers.set(name, { sent: value.trim(), shown: MASK });
-  }
+  for (const [name, value] of access.headers)
+    headers.set(name.trim().toLowerCase(), { sent: value.trim(), shown: MASK });
   for (const [name, { sent }] of headers) {
-    if (HEADER_VALUE.test(sent)) continue;
-    throw new NotReady(
-      `The key or value for the header \`${name}\` has a character that headers cannot carry.`,
-      "model",
-    );
+    const problem = headerProblem(name, sent, access.relay ? "relay" : "page");
+    if (problem) throw new NotReady(problem, "model");
   }
   return {
     sent: [...headers].map(([name, { sent }]) => [name, sent]),

@@ -28,4 +28,6 @@ export interface LocalConfig {
   targets: RelayTarget[];
   /** The model named on the command line. */
   start?: Endpoint;
+  /** The names of the MCP servers on the command line. */
+  mcpServers?: string[];
 }

@@ -40,6 +40,16 @@ const contractRow = v.strictObject({
   expected: v.picklist(["accepted", "rejected", "by-policy"]),
 });
 
+/** The label of an MCP server, and that server's own name for a tool. */
+const mcpOrigin = { server: v.string(), tool: v.string() };
+
+const mcpMessage = v.strictObject({
+  /** The last three are what a stdio server's process wrote beside JSON-RPC, and how it ended. */
+  from: v.picklist(["client", "server", "stdout", "stderr", "exit"]),
+  atMs: count,
+  text: v.string(),
+});
+
 const tool = v.strictObject({
   id: count,
   /** As typed, in any of the shapes that are read, and possibly broken. */
@@ -48,8 +58,7 @@ const tool = v.strictObject({
   mock: v.optional(mock),
   permission: v.optional(permission),
   contract: v.optional(v.array(contractRow)),
-  /** Where it came from: the label of an MCP server, and that server's own name for it. */
-  mcp: v.optional(v.strictObject({ server: v.string(), tool: v.string() })),
+  mcp: v.optional(v.strictObject(mcpOrigin)),
 });
 
 const connection = v.variant("kind", [
@@ -173,9 +182,10 @@ const turn = v.variant("kind", [
     ...place,
     kind: v.literal("result"),
     call: callKey,
-    source: v.picklist(["hand-written", "mock", "denial", "validation", "imported"]),
+    source: v.picklist(["hand-written", "mock", "denial", "validation", "imported", "mcp"]),
     imported: v.optional(imported),
-    /** Which part of the mock answered. */
+    mcp: v.optional(v.strictObject({ ...mcpOrigin, messages: v.array(mcpMessage) })),
+    /** Which part of the mock, or of an MCP response, answered. */
     how: v.optional(v.string()),
     ...resultContent,
     /** The policy and the decision that the call was answered under. Unset, they were strict and allowed. */

@@ -80,7 +80,7 @@ export const withoutItems = ({ imported, ...result }: ResultTurn): ResultTurn =>
 /** Makes a sibling with the new result. The results of parallel calls that followed it are carried over. */
 export function editResult(session: Session, result: ResultTurn, content: ResultContent): Session {
   const branch = branchTo(session.turns, session.head);
-  const { how, images, imported, ...kept } = result;
+  const { how, images, imported, mcp, ...kept } = result;
   let edited = addTurn(session, result.parent, { ...kept, ...contentOf(content), source: "hand-written" });
   for (const later of branch.slice(branch.indexOf(result) + 1)) {
     if (later.kind !== "result") break;

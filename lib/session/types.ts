@@ -24,6 +24,10 @@ export type CallKey = ResultTurn["call"];
 export type ResultContent = Pick<ResultTurn, "text" | "isError" | "images">;
 export type ResultImage = NonNullable<ResultTurn["images"]>[number];
 
+export type McpOrigin = NonNullable<Tool["mcp"]>;
+export type McpExchange = NonNullable<ResultTurn["mcp"]>;
+export type McpMessage = McpExchange["messages"][number];
+
 export type Setup = ModelTurn["setup"];
 export type StoredPaste = NonNullable<Session["pastes"]>[number];
 export type WritingDraft = NonNullable<Session["drafts"]["writings"]>[number];

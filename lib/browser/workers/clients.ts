@@ -1,6 +1,7 @@
 import { proxy } from "comlink";
 import type { Runner } from "@/lib/loop/runner";
 import type { Connection } from "@/lib/session/types";
+import { realTools } from "../mcp-store";
 import { Checker } from "./checker";
 import { WorkerConnection } from "./connection";
 import type { ExchangeApi } from "./exchange.worker";
@@ -41,4 +42,5 @@ export const workerRunner: Runner = {
 
   check: (name, subject) => checker.check(name, subject),
   evaluateMock: evaluateInWorker,
+  realTools,
 };

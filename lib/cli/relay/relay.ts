@@ -1,69 +1,16 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { buffer } from "node:stream/consumers";
-import { pipeline } from "node:stream/promises";
-import { setTimeout as delay } from "node:timers/promises";
 import { FORWARD_HEADER, TARGET_HEADER } from "@/lib/models/relay-protocol";
-import { createMasker, type Masker } from "@/lib/session/secrets";
 import { ApiError } from "../server/api-error";
-import { decodeBody, maskBody } from "./mask-body";
+import { forward } from "./forward";
 import { upstreamHeaders } from "./request-headers";
-import { maskHeader, pageHeaders } from "./response-headers";
 import { findRoute } from "./route";
 import { secretsOf, type Target } from "./targets";
-import { arrivedBytes, sendUpstream } from "./upstream";
 
-const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
-/** A browser throws away what the page has not yet read when a response fails, so the page gets a moment to read. */
-const PAUSE_BEFORE_CUT_MS = 250;
-
-/** Sends the page's request on and streams the answer back. Throws an `ApiError` only before the answer has begun. */
+/** Sends the page's request on to the provider that it names, if that is one of the targets. */
 export async function relay(incoming: IncomingMessage, outgoing: ServerResponse, targets: Target[]): Promise<void> {
   const { method } = incoming;
   if (method !== "GET" && method !== "POST") throw new ApiError(405, "The relay takes only GET and POST.");
   const { target, url } = findRoute(incoming.headers[TARGET_HEADER]?.toString() ?? "", targets);
   const headers = upstreamHeaders(incoming.headers[FORWARD_HEADER]?.toString(), target);
-  const secrets = secretsOf(target);
-  const mask = createMasker(secrets);
-
-  const abort = new AbortController();
-  outgoing.on("close", () => abort.abort());
-  const body = method === "POST" ? await buffer(incoming) : undefined;
-  const upstream = await sendUpstream(url, { method, headers, body, signal: abort.signal }).catch((error) => {
-    throw new ApiError(502, mask(`The relay got no answer from ${url.origin}: ${describeCause(error)}.`, true));
-  });
-
-  const { statusCode = 502, headers: answered } = upstream;
-  if (REDIRECT_STATUSES.has(statusCode) && answered.location !== undefined) {
-    const destination = URL.parse(answered.location, url.href)?.origin ?? "an invalid URL";
-    const sentence = `The endpoint redirected (${statusCode}) to ${destination}, and the relay follows no redirect.`;
-    throw new ApiError(502, mask(sentence, true));
-  }
-  const maskAnswer: Masker = (text, isError) => mask(text, isError || statusCode >= 400);
-  await streamAnswer(upstream, outgoing, secrets.length > 0 ? maskAnswer : undefined);
-}
-
-/** When every address of a host fails, the error has a code and no message. */
-function describeCause({ code = "", message }: NodeJS.ErrnoException): string {
-  const cause = message.trim();
-  return cause.includes(code) ? cause : `${code} ${cause}`.trim();
-}
-
-async function streamAnswer(upstream: IncomingMessage, outgoing: ServerResponse, mask?: Masker): Promise<void> {
-  const { statusCode = 502, statusMessage = "", headers } = upstream;
-  const bytes = arrivedBytes(upstream);
-  const body = mask ? maskBody(decodeBody(bytes, headers["content-encoding"]), mask) : bytes;
-  outgoing.writeHead(statusCode, mask ? maskHeader(statusMessage, mask) : statusMessage, pageHeaders(headers, mask));
-  outgoing.flushHeaders();
-
-  const isWhole = await pipeline(body, outgoing, { end: false }).then(
-    () => upstream.complete,
-    () => false,
-  );
-  if (isWhole) {
-    outgoing.end();
-    return;
-  }
-  await delay(PAUSE_BEFORE_CUT_MS);
-  // Closing without the last chunk is how HTTP says that a body broke off.
-  outgoing.socket?.destroySoon();
+  await forward(incoming, outgoing, { url, headers, secrets: secretsOf(target) });
 }

@@ -7,9 +7,11 @@ import type { StartModel } from "../serve-arguments";
 
 const BASE_URL_KEY_VARIABLE = "TOOLFIDDLE_API_KEY";
 
+export type Environment = Readonly<Record<string, string | undefined>>;
+
 export interface TargetSources {
   providers: readonly Provider[];
-  environment: Readonly<Record<string, string | undefined>>;
+  environment: Environment;
   start?: StartModel;
 }
 
@@ -59,7 +61,7 @@ function findPreset(providers: readonly Provider[], start: StartModel): Provider
   return providers.find(({ baseUrl }) => requireBaseUrl(baseUrl).root === start.baseUrl.root);
 }
 
-function findKey(variables: readonly string[], environment: TargetSources["environment"]): Target["key"] {
+function findKey(variables: readonly string[], environment: Environment): Target["key"] {
   const keys = variables.map((variable) => ({ variable, value: environment[variable]?.trim() ?? "" }));
   return keys.find(({ value }) => value !== "");
 }

@@ -4,7 +4,10 @@ import { createServer } from "node:http";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono } from "hono";
+import { BRIDGE_PATH } from "@/lib/loop/mcp/bridge-protocol";
 import { CONFIG_PATH, type LocalConfig, RELAY_PATH, TOKEN_PARAMETER } from "@/lib/models/relay-protocol";
+import { type Bridge, openBridges } from "../mcp/bridges";
+import type { ServerSpec } from "../mcp/server-spec";
 import { relay } from "../relay/relay";
 import { describeTargets, listTargets, type Target, type TargetSources } from "../relay/targets";
 import { ApiError } from "./api-error";
@@ -21,6 +24,7 @@ const SAFETY_HEADERS = {
 
 export interface ServerOptions extends TargetSources {
   port: number;
+  mcpServers?: readonly ServerSpec[];
   /** The static export. */
   siteFolder?: string;
   /** The port of a development server that serves the page instead, and passes the API on to this one. */
@@ -38,16 +42,17 @@ type App = Hono<{ Bindings: HttpBindings }>;
 
 export async function startServer(options: ServerOptions): Promise<LocalServer> {
   const targets = listTargets(options);
-  const config = describeTargets(targets, options);
+  const config = { ...describeTargets(targets, options), mcpServers: options.mcpServers?.map(({ name }) => name) };
   const token = randomBytes(24).toString("hex");
   const server = createServer();
   const port = await listenOnLoopback(server, options.port);
   const pagePort = options.pagePort ?? port;
+  const bridges = openBridges(options.mcpServers ?? [], options.environment);
 
   const app: App = new Hono();
   app.use(requireOwnHost(port));
   app.use("/api/*", requireOwnOrigin(pagePort), requireToken(token));
-  app.route("/", createApi(targets, config));
+  app.route("/", createApi(targets, bridges, config));
   if (options.siteFolder) app.route("/", createSite(options.siteFolder));
   app.onError((error) => asApiError(error).toResponse());
 
@@ -63,16 +68,22 @@ export async function startServer(options: ServerOptions): Promise<LocalServer> 
     config,
     async close(): Promise<void> {
       server.close().closeAllConnections();
-      await once(server, "close");
+      await Promise.all([once(server, "close"), ...[...bridges.values()].map((bridge) => bridge.stop?.())]);
     },
   };
 }
 
-function createApi(targets: Target[], config: LocalConfig): App {
+function createApi(targets: Target[], bridges: Map<string, Bridge>, config: LocalConfig): App {
   const api: App = new Hono();
   api.get(CONFIG_PATH, (context) => context.json(config, 200, { "cache-control": "no-store" }));
   api.all(RELAY_PATH, async ({ env }) => {
     await relay(env.incoming, env.outgoing, targets);
+    return RESPONSE_ALREADY_SENT;
+  });
+  api.all(BRIDGE_PATH, async ({ env, req }) => {
+    const bridge = bridges.get(req.query("server") ?? "");
+    if (!bridge) throw new ApiError(404, "No MCP server of that name is on the command line.");
+    await bridge.handle(env.incoming, env.outgoing);
     return RESPONSE_ALREADY_SENT;
   });
   return api;

@@ -1,0 +1,104 @@
+import { Plus } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { useLocalServer } from "@/lib/browser/local-server";
+import { connectServer } from "@/lib/browser/mcp-actions";
+import { useMcp } from "@/lib/browser/mcp-store";
+import { useSession } from "@/lib/browser/session-store";
+import { insertTools } from "@/lib/browser/tool-actions";
+import { closeDialog, showToast } from "@/lib/browser/view-store";
+import { ToolPicker } from "../tools/picker/tool-picker";
+import { Button } from "../ui/button";
+import { Dialog } from "../ui/dialog";
+import { Notice, Sentence } from "../ui/notice";
+import { counted } from "../ui/quantities";
+import { offersOf } from "./offers";
+import { ServerForm } from "./server-form";
+import { ServerRow } from "./server-row";
+
+const NONE_CHOSEN: ReadonlySet<number> = new Set();
+
+export function McpDialog(): ReactNode {
+  const tools = useSession(({ session }) => session.tools);
+  const servers = useMcp((mcp) => mcp.servers);
+  const launched = useLocalServer(({ mcpServers }) => mcpServers);
+  const labels = [...new Set([...launched, ...tools.flatMap(({ mcp }) => mcp?.server ?? []), ...servers.keys()])];
+  const [picked, setPicked] = useState<string>();
+  // The label of the server whose address is being typed, which is empty for a new one.
+  const [typing, setTyping] = useState(labels.length === 0 ? "" : undefined);
+  const label =
+    labels.find((known) => known === picked) ?? labels.find((known) => servers.has(known)) ?? labels[0] ?? "";
+  const listing = typing === undefined ? servers.get(label)?.listing : undefined;
+  const offers = useMemo(() => offersOf(label, listing?.tools ?? [], tools), [label, listing, tools]);
+  const [choice, setChoice] = useState({ offers, chosen: NONE_CHOSEN, problem: "" });
+  const { chosen, problem } = choice.offers === offers ? choice : { chosen: NONE_CHOSEN, problem: "" };
+
+  const show = (shown: string): void => {
+    setPicked(shown);
+    setTyping(undefined);
+  };
+  const connect = (shown: string): void => {
+    show(shown);
+    void connectServer(shown);
+  };
+  const add = (): void => {
+    const additions = offers
+      .filter((_offer, position) => chosen.has(position))
+      .map(({ definition, serverName }) => ({ definition, enabled: true, mcp: { server: label, tool: serverName } }));
+    try {
+      insertTools(additions);
+      showToast(`Added ${counted(additions.length, "tool")}.`);
+      closeDialog();
+    } catch (error) {
+      setChoice({ offers, chosen, problem: (error as Error).message });
+    }
+  };
+
+  const footer = typing === undefined && (
+    <>
+      <Button className="mr-auto" onClick={() => setTyping("")}>
+        <Plus aria-hidden size={14} /> Another server
+      </Button>
+      <Button tone="primary" unavailable={chosen.size === 0} onClick={add}>
+        {chosen.size > 0 ? `Add ${counted(chosen.size, "tool")}` : "Add tools"}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="MCP servers" description="Use a server's real tools. Each call asks you first." footer={footer}>
+      {labels.length > 0 && (
+        <ul aria-label="Servers" className="divide-y overflow-hidden rounded-md border">
+          {labels.map((known) => (
+            <ServerRow
+              key={known}
+              label={known}
+              isShown={known === label && typing === undefined}
+              onShow={() => show(known)}
+              onConnect={() => connect(known)}
+              onEdit={launched.includes(known) ? undefined : () => setTyping(known)}
+            />
+          ))}
+        </ul>
+      )}
+      {typing !== undefined && <ServerForm key={typing} label={typing} onKept={connect} />}
+      {listing?.tools.length === 0 && <p className="text-muted text-sm">This server lists no tools.</p>}
+      {offers.length > 0 && (
+        <ToolPicker
+          key={label}
+          candidates={offers}
+          chosen={chosen}
+          onChoose={(next) => setChoice({ offers, chosen: next, problem: "" })}
+        />
+      )}
+      {Boolean(listing?.skipped.length) && (
+        <Notice tone="warn" className="max-h-32 overflow-y-auto whitespace-pre-line">
+          <Sentence>{listing?.skipped.join("\n") ?? ""}</Sentence>
+        </Notice>
+      )}
+      {problem && (
+        <Notice role="alert" tone="bad">
+          {problem}
+        </Notice>
+      )}
+    </Dialog>
+  );
+}
