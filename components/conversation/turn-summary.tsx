@@ -1,4 +1,7 @@
 import type { ReactNode } from "react";
+import { useSession } from "@/lib/browser/session-store";
+import { costOf, formatCost } from "@/lib/context/cost";
+import { factsFor, isSimulated } from "@/lib/context/model-facts";
 import { formatCount } from "@/lib/schema/wording";
 import type { ModelTurn } from "@/lib/session/types";
 import type { Usage } from "@/lib/wire/reading";
@@ -8,15 +11,18 @@ import { Sentence } from "../ui/notice";
 import { formatDuration } from "../ui/quantities";
 import { useAddition } from "./use-lit";
 
-/** The finish reason, usage and timing, as far as they were known at the `moment` of a replay. */
+/** The finish reason, usage, cost and timing, as far as they were known at the `moment` of a replay. */
 export function TurnSummary({ turn, moment }: { turn: ModelTurn; moment: Moment | undefined }): ReactNode {
   const { finishReason, usage } = moment?.reading ?? readingOf(turn);
   const isLit = useAddition(turn.id)?.isSummary;
+  const prices = useSession(({ session }) => factsFor(session, turn.setup.connection));
+  const cost = usage && !isSimulated(turn) && costOf(usage, prices);
   const { durationMs, response, imported } = turn.exchange;
   const [firstFrameMs, secondFrameMs] = response?.frameTimes ?? [];
   const facts = [
     finishReason && `finish \`${finishReason}\``,
-    usage && usageWords(usage, turn.setup.connection.kind === "simulated" && !imported),
+    usage && usageWords(usage, isSimulated(turn)),
+    cost && formatCost(cost),
     !moment && !imported && secondFrameMs !== undefined && `first frame ${formatDuration(firstFrameMs ?? 0)}`,
     !moment && durationMs > 0 && `${formatDuration(durationMs)} in all`,
   ];
@@ -30,9 +36,9 @@ export function TurnSummary({ turn, moment }: { turn: ModelTurn; moment: Moment 
   );
 }
 
-function usageWords({ input, output, cached, reasoning }: Usage, isEstimate: boolean): string {
+function usageWords({ input, output, cached, reasoning }: Usage, isMadeUp: boolean): string {
   const side = (count: number | undefined, name: string, share: number | undefined, shareName: string): string[] =>
     count === undefined ? [] : [`${formatCount(count)} ${name}${share ? ` (${formatCount(share)} ${shareName})` : ""}`];
   const sides = [...side(input, "in", cached, "cached"), ...side(output, "out", reasoning, "reasoning")];
-  return sides.length > 0 ? `${isEstimate ? "estimated tokens" : "tokens"} ${sides.join(", ")}` : "";
+  return sides.length > 0 ? `${isMadeUp ? "simulated tokens" : "tokens"} ${sides.join(", ")}` : "";
 }

@@ -22,6 +22,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   body: dialog(async () => (await import("../requests/body-dialog")).BodyDialog),
   switch: dialog(async () => (await import("../requests/switch-dialog")).SwitchDialog),
   compare: dialog(async () => (await import("../compare/compare-dialog")).CompareDialog),
+  context: dialog(async () => (await import("../context/context-dialog")).ContextDialog),
   providers: dialog(async () => (await import("../providers/providers-dialog")).ProvidersDialog),
 };
 

@@ -1,9 +1,11 @@
 import clsx from "clsx";
 import { CopyPlus, Pencil, Trash2 } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
+import { useContextTax } from "@/lib/browser/context-store";
 import { changeTool, deleteTool, duplicateTool, renameTool } from "@/lib/browser/tool-actions";
 import { useToolFindings } from "@/lib/browser/tool-findings";
 import { useView } from "@/lib/browser/view-store";
+import { formatCount } from "@/lib/schema/wording";
 import type { Tool } from "@/lib/session/types";
 import { readDefinition, toolLabel } from "@/lib/wire/tool-definition";
 import { Badge } from "../ui/badge";
@@ -21,7 +23,7 @@ export function ToolList({ tools, selected }: { tools: Tool[]; selected: Tool })
   const filter = hasFilter ? typedFilter.trim().toLowerCase() : "";
   const shown = filter ? tools.filter(({ definition }) => toolLabel(definition).toLowerCase().includes(filter)) : tools;
   return (
-    <div className="shrink-0 border-b">
+    <div className="@container shrink-0 border-b">
       {hasFilter && (
         <input
           type="search"
@@ -57,6 +59,22 @@ function FindingCount({ tool }: { tool: Tool }): ReactNode {
   const warnings = findings.filter(({ severity }) => severity === "warning").length;
   if (errors > 0) return <Badge tone="bad">{counted(errors, "error")}</Badge>;
   return warnings > 0 && <Badge tone="warn">{counted(warnings, "warning")}</Badge>;
+}
+
+function Tokens({ tool }: { tool: Tool }): ReactNode {
+  const tokens = useContextTax(({ toolTokens }) => toolTokens?.get(tool.id));
+  if (!tokens) return null;
+  return (
+    <span
+      title={
+        tool.enabled ? "An estimate of what it adds to every request" : "An estimate. Switched off, it is not sent."
+      }
+      className={clsx("shrink-0 pr-1.5 text-muted text-xs tabular-nums", !tool.enabled && "line-through")}
+    >
+      ~{formatCount(tokens)}
+      <span className="@max-[21rem]:sr-only"> tokens</span>
+    </span>
+  );
 }
 
 interface ToolRowProps {
@@ -104,6 +122,7 @@ const ToolRow = memo(function ToolRow({ tool, isSelected }: ToolRowProps): React
           <IconButton icon={Trash2} label="Delete tool" onClick={() => deleteTool(tool)} />
         </div>
       )}
+      <Tokens tool={tool} />
     </div>
   );
 });

@@ -4,6 +4,7 @@ import { useSession } from "@/lib/browser/session-store";
 import { addBlankTool } from "@/lib/browser/tool-actions";
 import { watchToolFindings } from "@/lib/browser/tool-findings";
 import { openDialog, useView } from "@/lib/browser/view-store";
+import { BarSlot } from "../context/bar-slot";
 import { Button } from "../ui/button";
 import { ToolEditor } from "./tool-editor";
 import { ToolList } from "./tool-list";
@@ -39,6 +40,7 @@ export default function ToolsPane(): ReactNode {
           shape, or a bare JSON Schema.
         </p>
       )}
+      <BarSlot />
     </>
   );
 }

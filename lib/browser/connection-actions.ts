@@ -3,6 +3,7 @@ import { CUSTOM_PROVIDER, findProvider, presetEndpoint } from "@/lib/models/prov
 import { MASK } from "@/lib/session/secrets";
 import type { Connection, Endpoint, Settings } from "@/lib/session/types";
 import { accessFor } from "./access";
+import { rememberWindows } from "./listed-windows";
 import { currentSession, setSessionFields, useSession } from "./session-store";
 import { setSecrets } from "./vault";
 import { exchangeWorker } from "./workers/clients";
@@ -53,7 +54,10 @@ export function changeSettings(change: Partial<Settings>): void {
   setSessionFields({ settings: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Settings });
 }
 
-export function fetchModels(endpoint: Endpoint): Promise<string[]> {
+/** Their ids. Their context windows are remembered on the way. */
+export async function fetchModels(endpoint: Endpoint): Promise<string[]> {
   const access = accessFor(endpoint);
-  return exchangeWorker.call((api) => api.listModels(endpoint, access));
+  const models = await exchangeWorker.call((api) => api.listModels(endpoint, access));
+  rememberWindows(endpoint.baseUrl, models);
+  return models.map(({ id }) => id);
 }

@@ -13,6 +13,7 @@ export type DialogName =
   | "confirm-endpoint"
   | "compare"
   | "providers"
+  | "context"
   | "fix"
   | "body"
   | "switch";

@@ -1,16 +1,18 @@
-import { asArray, asObject, asString, tryParse } from "@/lib/json/value";
-import { createMasker } from "@/lib/session/secrets";
+import { asArray, asObject, asString } from "@/lib/json/value";
 import type { Endpoint, HeaderList, WireId } from "@/lib/session/types";
-import { readResponse } from "@/lib/wire/reader";
-import { type Access, address } from "./address";
-import { connect } from "./connect";
-import { connectionAdvice, corsAdvice, providerWords } from "./failure";
+import type { Access } from "./address";
+import { ask, type Question } from "./ask";
+import { type ContextWindow, listedWindow } from "./context-window";
 import { KEY_PLACEHOLDER } from "./relay-protocol";
 
-const TIME_LIMIT_MS = 20_000;
+export interface ListedModel {
+  id: string;
+  window?: ContextWindow;
+}
+
 const OPENAI_LISTING = { path: "/models", headers: [["authorization", `Bearer ${KEY_PLACEHOLDER}`]] as HeaderList };
 
-const LISTINGS: Record<WireId, { path: string; headers: HeaderList }> = {
+const LISTINGS: Record<WireId, Question> = {
   "openai-chat": OPENAI_LISTING,
   "openai-responses": OPENAI_LISTING,
   anthropic: {
@@ -23,28 +25,18 @@ const LISTINGS: Record<WireId, { path: string; headers: HeaderList }> = {
   gemini: { path: "/models?pageSize=1000", headers: [["x-goog-api-key", KEY_PLACEHOLDER]] },
 };
 
-/** The ids that an endpoint offers. It throws with the provider's own words. */
-export async function listModels(endpoint: Endpoint, access: Access): Promise<string[]> {
-  const { outgoing } = address(endpoint, LISTINGS[endpoint.wire], access);
-  const mask = createMasker(outgoing.secrets);
-  const response = await connect(outgoing, undefined, { signal: AbortSignal.timeout(TIME_LIMIT_MS) });
-  if ("kind" in response) {
-    if (response.kind === "stopped") throw new Error(`The server did not answer within ${TIME_LIMIT_MS / 1000} s.`);
-    if (response.kind === "blocked") throw new Error(corsAdvice(endpoint));
-    throw new Error(
-      `${mask(response.detail ?? "No connection", true)}\n${connectionAdvice(outgoing.route === "relay")}`,
-    );
-  }
-  const body = mask(await response.text(), !response.ok);
-  if (!response.ok)
-    throw new Error(`${response.status}: ${providerWords(readResponse(endpoint.wire, body), { body })}`);
-  const listing = tryParse(body);
+/** The models that an endpoint offers, by id. It throws with the provider's own words. */
+export async function listModels(endpoint: Endpoint, access: Access): Promise<ListedModel[]> {
+  const listing = await ask(endpoint, LISTINGS[endpoint.wire], access);
   const models = Array.isArray(listing) ? listing : (asObject(listing).data ?? asObject(listing).models);
   if (!Array.isArray(models))
     throw new Error("The answer is not a list of models. Check the base URL, or type the id.");
-  const ids = models
-    .map(asObject)
-    .filter(({ supportedGenerationMethods: methods }) => !methods || asArray(methods).includes("generateContent"))
-    .flatMap(({ id, name }) => asString(id) ?? asString(name)?.replace(/^models\//, "") ?? []);
-  return [...new Set(ids)].sort();
+  const windows = new Map<string, ContextWindow | undefined>();
+  for (const model of models.map(asObject)) {
+    const { supportedGenerationMethods: methods } = model;
+    const id = asString(model.id) ?? asString(model.name)?.replace(/^models\//, "");
+    const canConverse = !methods || asArray(methods).includes("generateContent");
+    if (id !== undefined && canConverse) windows.set(id, listedWindow(model));
+  }
+  return [...windows.keys()].sort().map((id) => ({ id, window: windows.get(id) }));
 }

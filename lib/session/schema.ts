@@ -206,11 +206,12 @@ const paste = v.strictObject({
 
 const price = v.optional(v.pipe(v.number(), v.finite(), v.minValue(0)));
 
-/** What the user entered about a model. Prices are per million tokens. */
+/** What the user entered about a model. Prices are US dollars per million tokens. */
 const modelFacts = v.strictObject({
   model: v.string(),
   contextWindow: v.optional(count),
   inputPrice: price,
+  cachedPrice: price,
   outputPrice: price,
 });
 

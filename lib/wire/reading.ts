@@ -81,6 +81,8 @@ export interface Usage {
   output?: number;
   cached?: number;
   reasoning?: number;
+  /** In US dollars, from the providers that tell it. */
+  cost?: number;
 }
 
 export interface ProviderError {

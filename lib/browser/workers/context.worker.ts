@@ -1,16 +1,27 @@
+import "./no-eval";
 import { expose } from "comlink";
-import { countText } from "@/lib/context/tokenizer";
-import { writeJson } from "@/lib/json/write";
+import { estimateRequest } from "@/lib/context/estimate";
+import { estimatePlan } from "@/lib/context/estimate-plan";
+import { countByProvider } from "@/lib/context/provider-count";
+import type { Split } from "@/lib/context/split";
+import { estimateDefinition } from "@/lib/context/tool-estimate";
 import type { WireId } from "@/lib/session/types";
-import { readDefinition } from "@/lib/wire/tool-definition";
-import { WRITERS } from "@/lib/wire/writers";
 
 const api = {
-  countDefinitions(wire: WireId, texts: readonly string[]): number[] {
-    return texts.map((text) => {
-      const { definition } = readDefinition(text);
-      return definition ? countText(writeJson(WRITERS[wire].writeTools([definition], () => undefined))) : 0;
-    });
+  estimatePlan,
+  countByProvider,
+
+  estimateDefinitions(wire: WireId, model: string, texts: readonly string[]): number[] {
+    return texts.map((text) => estimateDefinition(wire, model, text));
+  },
+
+  /** Undefined for a body that is not JSON, as one that was edited or not imported may be. */
+  splitOf(wire: WireId, model: string, body: string): Split | undefined {
+    try {
+      return estimateRequest(wire, model, body).split;
+    } catch {
+      return undefined;
+    }
   },
 };
 

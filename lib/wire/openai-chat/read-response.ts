@@ -11,6 +11,7 @@ import {
   textPart,
 } from "../assembler";
 import type { Usage } from "../reading";
+import { reportedCost } from "../reported-cost";
 import { ChatCalls } from "./read-calls";
 
 const PER_CHUNK_FIELDS = new Set(["choices", "obfuscation"]);
@@ -142,6 +143,7 @@ export class ChatAssembler implements Assembler {
       output: asNumber(usage.completion_tokens),
       cached: asNumber(asObject(usage.prompt_tokens_details).cached_tokens ?? usage.prompt_cache_hit_tokens),
       reasoning: asNumber(asObject(usage.completion_tokens_details).reasoning_tokens),
+      cost: reportedCost(usage),
     };
   }
 

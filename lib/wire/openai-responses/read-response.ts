@@ -14,6 +14,7 @@ import {
   textPart,
 } from "../assembler";
 import type { Usage } from "../reading";
+import { reportedCost } from "../reported-cost";
 
 interface Slot {
   item: JsonObject;
@@ -78,6 +79,7 @@ export class ResponsesAssembler implements Assembler {
       output: asNumber(usage.output_tokens),
       cached: asNumber(asObject(usage.input_tokens_details).cached_tokens),
       reasoning: asNumber(asObject(usage.output_tokens_details).reasoning_tokens),
+      cost: reportedCost(usage),
     };
   }
 

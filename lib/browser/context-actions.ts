@@ -1,0 +1,56 @@
+import type { PlanEstimate } from "@/lib/context/estimate-plan";
+import { type PastRequest, pastRequests } from "@/lib/context/growth";
+import { modelOf } from "@/lib/context/model-facts";
+import { upcomingRequest } from "@/lib/context/next-request";
+import type { Split } from "@/lib/context/split";
+import { requestText } from "@/lib/session/request-text";
+import type { Connection, ModelTurn, Session, StoredRequest } from "@/lib/session/types";
+import { accessFor } from "./access";
+import { useContextTax } from "./context-store";
+import { confirmEndpoint } from "./endpoint-consent";
+import { currentSession } from "./session-store";
+import { openDialog, useView } from "./view-store";
+import { contextWorker } from "./workers/context-client";
+
+const knownSplits = new WeakMap<StoredRequest, Split | undefined>();
+
+export function estimatePastRequests(session: Session, next: PlanEstimate | undefined): Promise<PastRequest[]> {
+  return pastRequests(session, next, async (turn: ModelTurn) => {
+    const { request } = turn.exchange;
+    if (!knownSplits.has(request)) {
+      const { connection } = turn.setup;
+      const body = requestText(session.turns, turn);
+      knownSplits.set(
+        request,
+        await contextWorker.call((api) => api.splitOf(connection.wire, modelOf(connection), body)),
+      );
+    }
+    return knownSplits.get(request);
+  });
+}
+
+/** The question takes the place of the context dialog, which then comes back. */
+export async function confirmFromContext(connection: Connection): Promise<boolean> {
+  const isConfirmed = await confirmEndpoint(connection);
+  if (useView.getState().dialog === undefined) openDialog("context");
+  return isConfirmed;
+}
+
+/** Sends the next request to the provider's counting endpoint. */
+export async function countNextRequest(): Promise<void> {
+  const session = currentSession();
+  if (!(await confirmFromContext(session.connection))) return;
+  const asked = { session };
+  useContextTax.setState({ counted: asked });
+  const outcome = await askProvider(session).then(
+    (tokens) => ({ tokens }),
+    ({ message }: Error) => ({ problem: message }),
+  );
+  if (useContextTax.getState().counted === asked) useContextTax.setState({ counted: { session, ...outcome } });
+}
+
+async function askProvider(session: Session): Promise<number> {
+  const { plan } = upcomingRequest(session);
+  const access = accessFor(session.connection);
+  return contextWorker.call((api) => api.countByProvider(plan, access));
+}

@@ -1,0 +1,28 @@
+import { nextAction } from "@/lib/loop/next-action";
+import { planRequest, type RequestPlan } from "@/lib/models/compose/plan";
+import { addTurn } from "@/lib/session/tree";
+import type { Session } from "@/lib/session/types";
+
+export interface UpcomingRequest {
+  plan: RequestPlan;
+  /** Calls still wait, so their results are yet to be added. */
+  awaitsResults: boolean;
+}
+
+/** The next request as far as it is known, with the message that is being typed. It throws what Send would. */
+export function upcomingRequest(session: Session): UpcomingRequest {
+  const action = nextAction(session);
+  const { message } = session.drafts;
+  let asked = action.kind === "retry" ? { ...session, head: action.turn.parent } : session;
+  if ((action.kind === "start" || action.kind === "done") && message.trim()) {
+    asked = addTurn(session, session.head, { kind: "user", text: message });
+  }
+  return { plan: planRequest(asked), awaitsResults: action.kind === "answer" };
+}
+
+const SHAPING = ["turns", "head", "tools", "system", "settings", "connection", "baseRequest"] as const;
+
+/** False whenever the next request may differ. */
+export function hasSameRequest(a: Session, b: Session): boolean {
+  return SHAPING.every((field) => a[field] === b[field]) && a.drafts.message === b.drafts.message;
+}
