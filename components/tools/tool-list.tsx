@@ -7,7 +7,7 @@ import { useToolFindings } from "@/lib/browser/tool-findings";
 import { useView } from "@/lib/browser/view-store";
 import { formatCount } from "@/lib/schema/wording";
 import type { Tool } from "@/lib/session/types";
-import { readDefinition, toolLabel } from "@/lib/wire/tool-definition";
+import { readDefinition, searchedLabel, toolLabel } from "@/lib/wire/tool-definition";
 import { Badge } from "../ui/badge";
 import { IconButton } from "../ui/button";
 import { FixedRows } from "../ui/fixed-rows";
@@ -21,7 +21,9 @@ export function ToolList({ tools, selected }: { tools: Tool[]; selected: Tool })
   const [typedFilter, setFilter] = useState("");
   const hasFilter = tools.length > MOST_WITHOUT_FILTER;
   const filter = hasFilter ? typedFilter.trim().toLowerCase() : "";
-  const shown = filter ? tools.filter(({ definition }) => toolLabel(definition).toLowerCase().includes(filter)) : tools;
+  const shown = filter
+    ? tools.filter(({ definition }) => searchedLabel(definition).toLowerCase().includes(filter))
+    : tools;
   return (
     <div className="@container shrink-0 border-b">
       {hasFilter && (

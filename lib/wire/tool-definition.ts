@@ -72,6 +72,11 @@ export function toolLabel(text: string): string {
   return readDefinition(text).definition?.name ?? /"name"\s*:\s*"([^"\n]+)"/.exec(text)?.[1] ?? "(no name)";
 }
 
+/** `toolLabel` for a search through thousands, which need not be parsed where they open with their name. */
+export function searchedLabel(text: string): string {
+  return /^\{\s*"name"\s*:\s*"([\w.-]+)"/.exec(text)?.[1] ?? toolLabel(text);
+}
+
 /** Changes the name and nothing else. Undefined while the definition is broken. */
 export function renamedDefinition(text: string, name: string): string | undefined {
   const span = readDefinition(text).definition?.nameSpan;
