@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { expect, test } from "./support/fixtures";
 import { Playground } from "./support/playground";
 import { callFrame, chatFrame, TEXT_END } from "./support/provider";
@@ -177,4 +178,32 @@ test("a stored session from a newer version is reported and left as it is", asyn
   await app.message.fill("New work");
   await app.openSessions();
   expect(await app.downloadFrom(app.button("Export", row(app, "From the future")))).toContain("Precious work");
+});
+
+test("a session that version 1 stored opens whole, and goes on being saved", async ({ app }) => {
+  const stored = JSON.parse(readFileSync("lib/session/released/version-1-debugger.json", "utf8"));
+  await app.message.fill("So that the database exists");
+  await expectStored(app, "database exists");
+  await app.page.evaluate(async ({ tools, texts, turns, ...fields }) => {
+    const done = (target, event) =>
+      new Promise((resolve) => target.addEventListener(event, () => resolve(target.result)));
+    const writing = (await done(indexedDB.open("toolfiddle", 1), "success")).transaction(
+      ["sessions", "items"],
+      "readwrite",
+    );
+    writing
+      .objectStore("sessions")
+      .put({ id: "old", revision: 4, updatedAt: 1, turnCount: turns.length, opening: "", fields });
+    for (const [list, items] of Object.entries({ tools, texts, turns })) {
+      for (const [position, item] of items.entries()) writing.objectStore("items").put(item, ["old", list, position]);
+    }
+    await done(writing, "complete");
+    sessionStorage.setItem("toolfiddle.open", "old");
+  }, stored);
+  await app.reload();
+  await app.message.fill("Years later");
+  await app.reload();
+  await app.openSessions();
+  const exported = JSON.parse(await app.downloadFrom(app.button("Export", row(app, stored.title))));
+  expect(exported).toEqual({ ...stored, version: 2, drafts: { ...stored.drafts, message: "Years later" } });
 });

@@ -11,11 +11,9 @@ import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice, Sentence } from "../ui/notice";
 import { counted } from "../ui/quantities";
-import { offersOf } from "./offers";
+import { type Choices, chosenOf, chosenTools, offersOf } from "./offers";
 import { ServerForm } from "./server-form";
 import { ServerRow } from "./server-row";
-
-const NONE_CHOSEN: ReadonlySet<number> = new Set();
 
 export function McpDialog(): ReactNode {
   const tools = useSession(({ session }) => session.tools);
@@ -29,8 +27,9 @@ export function McpDialog(): ReactNode {
     labels.find((known) => known === picked) ?? labels.find((known) => servers.has(known)) ?? labels[0] ?? "";
   const listing = typing === undefined ? servers.get(label)?.listing : undefined;
   const offers = useMemo(() => offersOf(label, listing?.tools ?? [], tools), [label, listing, tools]);
-  const [choice, setChoice] = useState({ offers, chosen: NONE_CHOSEN, problem: "" });
-  const { chosen, problem } = choice.offers === offers ? choice : { chosen: NONE_CHOSEN, problem: "" };
+  const [choices, setChoices] = useState<Choices>(new Map());
+  const [problem, setProblem] = useState("");
+  const chosenCount = [...servers.values()].reduce((sum, server) => sum + chosenOf(choices, server.listing).size, 0);
 
   const show = (shown: string): void => {
     setPicked(shown);
@@ -41,15 +40,13 @@ export function McpDialog(): ReactNode {
     void connectServer(shown);
   };
   const add = (): void => {
-    const additions = offers
-      .filter((_offer, position) => chosen.has(position))
-      .map(({ definition, serverName }) => ({ definition, enabled: true, mcp: { server: label, tool: serverName } }));
+    const additions = chosenTools(servers, choices, tools);
     try {
       insertTools(additions);
       showToast(`Added ${counted(additions.length, "tool")}.`);
       closeDialog();
     } catch (error) {
-      setChoice({ offers, chosen, problem: (error as Error).message });
+      setProblem((error as Error).message);
     }
   };
 
@@ -58,8 +55,8 @@ export function McpDialog(): ReactNode {
       <Button className="mr-auto" onClick={() => setTyping("")}>
         <Plus aria-hidden size={14} /> Another server
       </Button>
-      <Button tone="primary" unavailable={chosen.size === 0} onClick={add}>
-        {chosen.size > 0 ? `Add ${counted(chosen.size, "tool")}` : "Add tools"}
+      <Button tone="primary" unavailable={chosenCount === 0} onClick={add}>
+        {chosenCount > 0 ? `Add ${counted(chosenCount, "tool")}` : "Add tools"}
       </Button>
     </>
   );
@@ -81,12 +78,12 @@ export function McpDialog(): ReactNode {
       )}
       {typing !== undefined && <ServerForm key={typing} label={typing} onKept={connect} />}
       {listing?.tools.length === 0 && <p className="text-muted text-sm">This server lists no tools.</p>}
-      {offers.length > 0 && (
+      {listing && offers.length > 0 && (
         <ToolPicker
           key={label}
           candidates={offers}
-          chosen={chosen}
-          onChoose={(next) => setChoice({ offers, chosen: next, problem: "" })}
+          chosen={chosenOf(choices, listing)}
+          onChoose={(chosen) => setChoices(new Map(choices).set(listing, chosen))}
         />
       )}
       {Boolean(listing?.skipped.length) && (

@@ -27,15 +27,25 @@ export function ServerRow({ label, isShown, onShow, onConnect, onEdit }: ServerR
     showTraffic(label);
   };
   return (
-    <li aria-label={label} className={clsx("space-y-1.5 py-1.5 pr-1.5 pl-3", isShown && "bg-sunken")}>
-      <div className="flex flex-wrap items-center gap-x-1.5 gap-y-1">
-        <button type="button" aria-current={isShown} onClick={onShow} className="min-w-0 flex-1 basis-48 text-left">
+    <li
+      aria-label={label}
+      className={clsx(
+        "space-y-1.5 py-1.5 pr-1.5 pl-3",
+        isShown ? "bg-sunken shadow-[inset_2px_0] shadow-accent" : "hover:bg-sunken",
+      )}
+    >
+      <div className="flex items-center gap-1.5">
+        <button type="button" aria-current={isShown} onClick={onShow} className="min-w-0 flex-1 text-left">
           <span className="code wrap-anywhere block">{label}</span>
           <span role="status" className="block truncate text-muted text-xs">
             {statusOf(state)}
           </span>
         </button>
-        {state?.listing && <Badge tone="good">connected</Badge>}
+        {state?.listing && (
+          <span className="flex max-sm:hidden">
+            <Badge tone="good">connected</Badge>
+          </span>
+        )}
         {Boolean(state?.messages.length) && (
           <IconButton icon={Braces} label="Show the messages in Wire" onClick={showMessages} />
         )}

@@ -59,7 +59,11 @@ export default function WirePane(): ReactNode {
     );
   return (
     <>
-      <WireHeader turn={turn} exchanges={exchanges} />
+      {tab === "mcp" ? (
+        <WireHeader turn={undefined} exchanges={[]} />
+      ) : (
+        <WireHeader turn={turn} exchanges={exchanges} />
+      )}
       <Tabs label="Exchange" tabs={tabs} value={tab} onChange={chooseTab} aside={tab === exchangeTab && views}>
         {tab === "paste" && paste && <PasteView paste={paste} />}
         {tab === "mcp" && <TrafficView />}

@@ -5,6 +5,7 @@ import { describeMachine, formatTable } from "./harness/table";
 import { measureImports } from "./import/rows";
 import { measureKeystrokes } from "./keystroke/rows";
 import { measureLinks } from "./link/rows";
+import { measureMcp } from "./mcp/rows";
 import { measureOpenApi } from "./openapi/rows";
 import { measureReader } from "./reader/rows";
 import { measureResults } from "./result/rows";
@@ -17,6 +18,7 @@ const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["keystroke", measureKeystrokes],
   ["import", measureImports],
   ["openapi", measureOpenApi],
+  ["mcp", measureMcp],
   ["link", measureLinks],
 ]);
 

@@ -5,7 +5,14 @@ import { readServeArguments } from "./serve-arguments";
 const read = (line) => readServeArguments(line.split(" "));
 
 test("with no arguments it uses the fixed port and opens a browser", () => {
-  expect(readServeArguments([])).toEqual({ help: false, version: false, port: 4717, opensBrowser: true });
+  expect(readServeArguments([])).toEqual({
+    help: false,
+    version: false,
+    port: 4717,
+    opensBrowser: true,
+    mcp: [],
+    mcpConfigs: [],
+  });
 });
 
 test("reads every option", () => {

@@ -16,15 +16,19 @@ export interface McpTool {
   outputSchema?: object;
 }
 
-/** An Inspector that knows one MCP server, on stdio, which answers every call with this text. */
 export function startInspectorWith(tools: McpTool[], resultText: string): Promise<RunningServer> {
+  return startInspector(["--config", serverConfig(tools, resultText)]);
+}
+
+/** The path of a file that names one MCP server, on stdio, which answers every call with this text. */
+export function serverConfig(tools: McpTool[], resultText: string): string {
   const folder = scratchFolder("mcp-server");
   const offerFile = join(folder, "offer.json");
   const configFile = join(folder, "config.json");
   const bench = { command: process.execPath, args: [MCP_SERVER, installPeer("inspector"), offerFile] };
   writeFileSync(offerFile, JSON.stringify({ tools, resultText }));
   writeFileSync(configFile, JSON.stringify({ mcpServers: { bench } }));
-  return startInspector(["--config", configFile]);
+  return configFile;
 }
 
 /** Connects to the server and shows its tools. */

@@ -11,8 +11,8 @@ export interface RunningServer extends Disposable {
 }
 
 /** Serves the production build. An empty environment keeps the user's keys out of it. */
-export function startToolfiddle(): Promise<RunningServer> {
-  return startServerProcess(process.execPath, [BIN, "--port", "0", "--no-open"], { env: {} });
+export function startToolfiddle(args: string[] = []): Promise<RunningServer> {
+  return startServerProcess(process.execPath, [BIN, "--port", "0", "--no-open", ...args], { env: {} });
 }
 
 /** Starts a program and waits for the first address that it prints. */

@@ -95,6 +95,7 @@ describe("among thirty everyday tools", () => {
       'run_sql {"query":"SELECT name, age FROM users WHERE age > 30;"}',
     ],
     ["Read src/index.ts and README.md", 'read_file {"path":"src/index.ts"}', 'read_file {"path":"README.md"}'],
+    ['Read "/home/me/My Notes/to do.txt"', 'read_file {"path":"/home/me/My Notes/to do.txt"}'],
     ["What's in /etc/hosts?", 'read_file {"path":"/etc/hosts"}'],
     ['Write "hello world" to notes.txt', 'write_file {"path":"notes.txt","content":"hello world"}'],
     ["List the files in ./src recursively", 'list_directory {"path":"./src","recursive":true}'],

@@ -1,7 +1,8 @@
 import type { JsonSource } from "@/lib/json/source";
 
 /** How a run ended, as the code inside the sandbox tells it. */
-export type Report = { ending: "returned" | "threw"; text: string } | { ending: "nothing" };
+export type Report =
+  { ending: "returned" | "threw"; text: string } | { ending: "nothing" } | { ending: "printed-arguments" };
 
 /**
  * Runs inside the sandbox. It gives a function of the mock's body, the arguments, the call's number and `print`, which
@@ -43,6 +44,12 @@ export const HARNESS = String.raw`(body, args, callNumber, print) => {
   const log = (...values) => print(values.map(shown).join(" "));
   globalThis.console = { log, info: log, warn: log, error: log, debug: log };
 
+  // A function that takes the arguments one by one joins their object into its text.
+  let wereJoined = false;
+  if (typeof args === "object" && args !== null && !Array.isArray(args)) {
+    Object.defineProperty(args, Symbol.toPrimitive, { value: () => ((wereJoined = true), "[object Object]") });
+  }
+
   const textOf = (value) => (typeof value === "string" ? value : toJson(value));
   return (async () => {
     try {
@@ -50,6 +57,7 @@ export const HARNESS = String.raw`(body, args, callNumber, print) => {
       if (typeof value === "function") value = await value(args, { callNumber });
       if (value instanceof Error) throw remember(value);
       const text = textOf(value);
+      if (wereJoined && text?.includes("[object Object]")) return stringify({ ending: "printed-arguments" });
       return stringify(text === undefined ? { ending: "nothing" } : { ending: "returned", text });
     } catch (error) {
       if (isFault(error)) throw error;

@@ -89,3 +89,8 @@ test("a returned error is an error result, and arguments taken one by one are na
   const outcome = await answer({ kind: "function", code: "(city, unit) => city + ' in ' + unit" });
   expect(outcome).toMatchObject({ kind: "failed", message: expect.stringContaining("gets the arguments as one") });
 });
+
+test("`[object Object]` is ordinary text when it is given or meant", async () => {
+  expect(textOf(await run("({ n }) => n", '{"n": "[object Object]"}'))).toBe("[object Object]");
+  expect(textOf(await run("() => 'Error: ' + {}"))).toBe("Error: [object Object]");
+});

@@ -119,9 +119,9 @@ class Run {
 
 function outcomeFrom(report: Report): MockOutcome {
   if (report.ending === "nothing") return failed("The function returned nothing. Return a string or a JSON value.");
-  if (report.text.includes("[object Object]")) {
+  if (report.ending === "printed-arguments") {
     return failed(
-      "The function printed an object as `[object Object]`. It gets the arguments as one: `({ city }) => …`.",
+      "The function printed its arguments as `[object Object]`. It gets the arguments as one: `({ city }) => …`.",
     );
   }
   const isError = report.ending === "threw";
