@@ -3,6 +3,7 @@ import { MASK } from "@/lib/session/secrets";
 import type { Connection, HeaderList, WireId } from "@/lib/session/types";
 import type { Note } from "./kinds";
 import {
+  ANTHROPIC_VERSION,
   BASIC_NOTE,
   headerVariable,
   isHeaderName,
@@ -72,7 +73,7 @@ function headerWords({ url, headers }: MaskedRequest, connection: Connection, no
   const key = keyVariableFor(url);
   const values = new Map<string, Template>([["content-type", ["application/json"]]]);
   if (key.provider) values.set(keyHeader, [scheme, key]);
-  if (connection.wire === "anthropic") values.set("anthropic-version", ["2023-06-01"]);
+  if (connection.wire === "anthropic") values.set("anthropic-version", [ANTHROPIC_VERSION]);
   for (const [typedName, value] of headers) {
     const name = typedName.toLowerCase();
     const isKey = name === keyHeader && value === scheme + MASK;
