@@ -6,7 +6,15 @@ export default defineConfig({
   test: {
     testTimeout: 30_000,
     projects: [
-      { extends: true, test: { name: "unit", include: ["lib/**/*.test.ts", "scripts/*.test.ts"] } },
+      {
+        extends: true,
+        test: {
+          name: "unit",
+          include: ["lib/**/*.test.ts", "scripts/*.test.ts", "e2e/programs/{typescript,curl}.test.ts"],
+        },
+      },
+      // This runs exported programs on the Python SDKs, from .venv.
+      { extends: true, test: { name: "python", include: ["e2e/programs/python.test.ts"] } },
       // These read public data sets that are not part of the repository, from TOOLFIDDLE_CORPUS.
       { extends: true, test: { name: "corpus", include: ["e2e/corpus/*.test.ts"] } },
     ],
