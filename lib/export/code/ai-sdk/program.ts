@@ -25,7 +25,7 @@ function checked(schema: object) {
 }`;
 
 const CHANGES =
-  "The AI SDK writes the history itself: it respells arguments, sends broken ones back as `{}`, and words errors its own way.";
+  "The AI SDK states the tool choice `auto`, and writes the history itself: it respells arguments, sends broken ones back as `{}`, and words errors its own way.";
 
 export function writeAiSdk(plan: LoopPlan, note: Note): string {
   const code = new TypeScriptWriter(note);
@@ -53,6 +53,9 @@ export function writeAiSdk(plan: LoopPlan, note: Note): string {
 
 function toolEntry(code: CodeWriter, { tool: { definition }, name }: Implementation): string {
   const { description, parameters = '{"type":"object","properties":{}}', fields, outerFields } = definition;
+  if (definition.name in Object.prototype) {
+    code.note(`Rename the tool \`${definition.name}\`: some AI SDK providers lose a name that every object has.`);
+  }
   let strict: string | undefined;
   for (const [field, json] of [...fields, ...outerFields]) {
     if (field === "strict" && /^(true|false)$/.test(json)) strict = json;

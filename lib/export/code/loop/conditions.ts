@@ -75,8 +75,10 @@ export class ConditionWriter {
   }
 
   private operandClash(name: string, operand: JsonSource, place: Place): string | undefined {
-    if (name === "$exists" || operand.type === "null") return undefined;
+    if (name === "$exists") return undefined;
     if (name === "$not") return this.clash(operand, place);
+    const isPresent = this.code.isPresent(place.value);
+    if (operand.type === "null" || (operand.compact === "[]" && name === "$in")) return isPresent;
     if (name !== "$in") return this.isOtherThan(OPERAND_TYPES[name] ?? (operand.type as ValueType), place);
     const clashes = operand.items.map((item) => this.clash(item, place));
     return clashes.every((clash) => clash !== undefined) ? this.all(clashes) : undefined;

@@ -24,9 +24,14 @@ function isOneFunction(source: string): boolean {
 export const EVALUATE = `/** Runs a mock that was written in JavaScript. Replace it with your own code. */
 async function evaluate(source: string, args: Args, callNumber: number): Promise<unknown> {
   const globals = { args, callNumber, console, module: {} };
-  let value = await runInNewContext("(async () => {" + source + "})()", globals);
-  if (typeof value === "function") value = await value(args, { callNumber });
-  if (value === undefined) throw new Error("The mock returned nothing.");
-  // JSON.stringify refuses a BigInt, so one goes back as a string with every digit.
-  return JSON.parse(JSON.stringify(value, (_, part) => (typeof part === "bigint" ? String(part) : part)));
+  try {
+    let value = await runInNewContext("(async () => {" + source + "})()", globals);
+    if (typeof value === "function") value = await value(args, { callNumber });
+    if (value === undefined) throw new Error("The mock returned nothing.");
+    // JSON.stringify refuses a BigInt, so one goes back as a string with every digit.
+    return JSON.parse(JSON.stringify(value, (_, part) => (typeof part === "bigint" ? String(part) : part)));
+  } catch (thrown: any) {
+    // An error from another context is not an instance of this one's Error.
+    throw new Error(thrown?.message ?? (typeof thrown === "string" ? thrown : JSON.stringify(thrown)));
+  }
 }`;

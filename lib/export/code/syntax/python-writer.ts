@@ -65,6 +65,10 @@ export class PythonWriter extends CodeWriter {
   equals({ value, exists }: Place, wanted: JsonSource): string {
     const literal = this.literal(wanted, this.step);
     if (wanted.type === "null" && exists) return `${exists} and ${value} is None`;
+    // To Python, True equals 1 and False equals 0.
+    if (wanted.type === "number" && [0, 1].includes(Number(wanted.text))) {
+      return `${this.isType(value, "number")} and ${value} == ${literal}`;
+    }
     return `${value} ${wanted.type === "null" || wanted.type === "boolean" ? "is" : "=="} ${literal}`;
   }
 
