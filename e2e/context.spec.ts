@@ -110,6 +110,10 @@ test("a link's endpoint counts only once it is confirmed, and its count goes sta
   await expect(app.dialog).toContainText("The provider counts 4,321 tokens.");
   expect(provider.requests).toMatchObject([{ method: "POST", url: "/v1/messages/count_tokens" }]);
 
+  provider.replyJson(200, { data: [{ id: "test-model" }, { id: "other", max_input_tokens: 10 }] });
+  await app.button("Look up the window").click();
+  await expect(app.dialog).toContainText("gives no window for this one");
+
   // The estimate would fit, with the 4,096 that are kept for the answer. The provider's count does not.
   provider.replyJson(200, { data: [{ id: "test-model", max_input_tokens: 8000 }] });
   await app.button("Look up the window").click();

@@ -1,6 +1,6 @@
-import { type ReactNode, useState } from "react";
-import { fetchModels } from "@/lib/browser/connection-actions";
-import { confirmFromContext } from "@/lib/browser/context-actions";
+import type { ReactNode } from "react";
+import { lookUpWindow } from "@/lib/browser/context-actions";
+import { useContextTax } from "@/lib/browser/context-store";
 import { updateSession, useSession } from "@/lib/browser/session-store";
 import { factsFor, type ModelFacts, modelOf, withFacts } from "@/lib/context/model-facts";
 import { formatCount } from "@/lib/schema/wording";
@@ -46,27 +46,16 @@ export function FactsFields(): ReactNode {
   );
 }
 
-/** It goes from the screen once the window is known, so an answer that it lives to show had none. */
 function WindowLookup({ endpoint }: { endpoint: Endpoint }): ReactNode {
-  const [outcome, setOutcome] = useState<string>();
-  const [isAsking, setAsking] = useState(false);
-  const lookUp = async (): Promise<void> => {
-    if (!(await confirmFromContext(endpoint))) return;
-    setAsking(true);
-    const words = await fetchModels(endpoint).then(
-      () => "The endpoint's list of models gives no window for this one. Enter it above.",
-      ({ message }: Error) => message,
-    );
-    setOutcome(words);
-    setAsking(false);
-  };
+  const lookup = useContextTax((state) => (state.lookup?.endpoint === endpoint ? state.lookup : undefined));
+  const isAsking = lookup !== undefined && lookup.problem === undefined;
   return (
     <>
-      <Button tone="small" className="underline" unavailable={isAsking} onClick={lookUp}>
+      <Button tone="small" className="-ml-1.5 underline" unavailable={isAsking} onClick={() => lookUpWindow(endpoint)}>
         {isAsking ? "Looking…" : "Look up the window"}
       </Button>
       <p role="status" className="w-full whitespace-pre-line text-warn">
-        {outcome && <Sentence>{outcome}</Sentence>}
+        {lookup?.problem && <Sentence>{lookup.problem}</Sentence>}
       </p>
     </>
   );

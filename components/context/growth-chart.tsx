@@ -7,14 +7,18 @@ import { Segments } from "./shares";
 
 /** Past this, the labels would run together. */
 const MOST_LABELLED = 16;
+/** Of more requests than this, only every so many are drawn. */
+const MOST_DRAWN = 100;
 
 export function GrowthChart({ requests, next }: { requests: PastRequest[]; next: Split | undefined }): ReactNode {
-  const columns = requests.map(({ split, reported }, position) => ({
+  const all = requests.map(({ split, reported }, position) => ({
     label: String(position + 1),
     split,
     reported: reported?.input,
   }));
-  if (next) columns.push({ label: "Next", split: next, reported: undefined });
+  if (next) all.push({ label: "Next", split: next, reported: undefined });
+  const stride = Math.ceil(all.length / MOST_DRAWN);
+  const columns = all.filter((_, position) => position % stride === 0 || position === all.length - 1);
   const top = columns.reduce(
     (most, { split, reported = 0 }) => Math.max(most, reported, split ? totalOf(split) : 0),
     1,

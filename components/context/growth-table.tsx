@@ -1,35 +1,49 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { formatCost } from "@/lib/context/cost";
 import type { PastRequest } from "@/lib/context/growth";
 import { SHARES, type Split, totalOf } from "@/lib/context/split";
 import { formatCount } from "@/lib/schema/wording";
+import { Button } from "../ui/button";
 import { Jump } from "./jump";
 import { SHARE_NAMES } from "./shares";
 
 const NONE = "–";
+const LATEST_SHOWN = 30;
+/** A phone has room to show only the totals. */
+const WIDE_ONLY = "max-sm:sr-only";
 
 export function GrowthTable({ requests, next }: { requests: PastRequest[]; next: Split | undefined }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const skipped = showsAll ? 0 : Math.max(0, requests.length - LATEST_SHOWN);
   const hasCosts = requests.some(({ cost }) => cost);
-  const headings = [...SHARES.map((share) => SHARE_NAMES[share]), "Estimate", "Reported"];
   return (
     <>
-      <div className="max-h-64 overflow-auto">
+      {skipped > 0 && (
+        <Button tone="small" className="underline" onClick={() => setShowsAll(true)}>
+          Show all {formatCount(requests.length)} requests
+        </Button>
+      )}
+      <div className="relative max-h-64 overflow-auto">
         <table className="w-full whitespace-nowrap text-right text-xs tabular-nums [&_:is(td,th)]:px-2 [&_:is(td,th)]:py-1">
           <caption className="sr-only">Input tokens of each request</caption>
           <thead className="sticky top-0 bg-surface text-muted *:*:font-medium">
             <tr>
               <th className="text-left">Request</th>
-              {headings.map((heading) => (
-                <th key={heading}>{heading}</th>
+              {SHARES.map((share) => (
+                <th key={share} className={WIDE_ONLY}>
+                  {SHARE_NAMES[share]}
+                </th>
               ))}
+              <th>Estimate</th>
+              <th>Reported</th>
               {hasCosts && <th>Cost</th>}
             </tr>
           </thead>
           <tbody className="*:border-t [&_th]:text-left [&_th]:font-normal">
-            {requests.map(({ turn, split, isInferred, reported, cost }, position) => (
+            {requests.slice(skipped).map(({ turn, split, isInferred, reported, cost }, position) => (
               <tr key={turn}>
                 <th scope="row">
-                  <Jump turn={turn}>Request {position + 1}</Jump>
+                  <Jump turn={turn}>Request {skipped + position + 1}</Jump>
                   {isInferred && <span className="text-muted"> inferred</span>}
                 </th>
                 <EstimateCells split={split} />
@@ -65,7 +79,9 @@ function EstimateCells({ split }: { split: Split | undefined }): ReactNode {
   return (
     <>
       {SHARES.map((share) => (
-        <td key={share}>{split ? formatCount(split[share]) : NONE}</td>
+        <td key={share} className={WIDE_ONLY}>
+          {split ? formatCount(split[share]) : NONE}
+        </td>
       ))}
       <td className="font-semibold">{split ? formatCount(totalOf(split)) : NONE}</td>
     </>

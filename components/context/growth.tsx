@@ -38,7 +38,8 @@ export function Growth(): ReactNode {
 function taxWords(requests: PastRequest[]): string {
   const { times, tokens, resent, share, resentCost } = definitionsTax(requests);
   if (times === 0) return "No tool definitions were sent.";
-  const sent = `Tool definitions were sent ${times === 1 ? "once" : `${times} times`}: about ${counted(tokens, "token")}, or ${Math.round(100 * share)}% of all input.`;
+  const percent = share < 0.01 ? "under 1%" : `${Math.round(100 * share)}%`;
+  const sent = `Tool definitions were sent ${times === 1 ? "once" : `${times} times`}: about ${counted(tokens, "token")}, or ${percent} of all input.`;
   if (times === 1) return sent;
   const price = resentCost ? `, or ${formatCost(resentCost)} at the full input price` : "";
   return `${sent} Resending them took about ${formatCount(resent)}${price}.`;

@@ -6,6 +6,8 @@ import { Notice, Sentence } from "../ui/notice";
 import { counted } from "../ui/quantities";
 import { Jump } from "./jump";
 
+const MOST_LISTED = 30;
+
 export function OverflowNotice({ overflow, split }: { overflow: Overflow; split: Split }): ReactNode {
   const { excess, reserved, largestResult, lost } = overflow;
   return (
@@ -24,23 +26,31 @@ export function OverflowNotice({ overflow, split }: { overflow: Overflow; split:
           aria-label="Lost to trimming"
           className="max-h-40 overflow-y-auto rounded-md bg-surface px-3 py-1.5 text-ink"
         >
-          {lost.map((droppable, position) => (
+          {lost.slice(0, MOST_LISTED).map((droppable, position) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: they are the start of the history, in order
             <li key={position} className="flex justify-between gap-3">
               <Jump turn={droppable.items[0]?.turn}>{labelOf(droppable)}</Jump>
               <span className="shrink-0 text-muted tabular-nums">{counted(droppable.tokens, "token")}</span>
             </li>
           ))}
+          {lost.length > MOST_LISTED && (
+            <li className="flex gap-1 text-muted">
+              <span className="shrink-0">and {formatCount(lost.length - MOST_LISTED)} more, up to</span>
+              <Jump turn={lost.at(-1)?.items[0]?.turn}>{labelOf(lost.at(-1) as Droppable)}</Jump>
+            </li>
+          )}
         </ol>
       )}
     </Notice>
   );
 }
 
-function blameWords({ excess, reserved, largestResult }: Overflow, split: Split): string {
-  const name = largestResult?.name ? `result of ${asCode(largestResult.name)}` : "result";
-  if (largestResult && largestResult.tokens >= excess) {
-    return `The ${name} is most to blame, at about ${counted(largestResult.tokens, "token")}. Without it the request would fit.`;
+function blameWords({ excess, reserved, largestResult, isResultToBlame }: Overflow, split: Split): string {
+  const { name, tokens = 0 } = largestResult ?? {};
+  const source = name ? asCode(name) : "an unknown call";
+  if (isResultToBlame) {
+    const without = tokens >= excess ? "Without it the request would fit." : "The rest would not fit either.";
+    return `The result of ${source} is most to blame, at about ${counted(tokens, "token")}. ${without}`;
   }
   const parts = [
     { words: "the tool definitions", tokens: split.tools },
@@ -52,7 +62,7 @@ function blameWords({ excess, reserved, largestResult }: Overflow, split: Split)
   const largest = parts.reduce((most, part) => (part.tokens > most.tokens ? part : most));
   const whole = `The largest part is ${largest.words}, at about ${counted(largest.tokens, "token")}.`;
   if (!largestResult) return whole;
-  return `No one result is to blame. ${whole} The largest single ${name} is about ${formatCount(largestResult.tokens)}.`;
+  return `No one result is to blame. ${whole} The largest result, from ${source}, is about ${formatCount(tokens)}.`;
 }
 
 function trimmingWords({ lost, remainingExcess }: Overflow): string {

@@ -4,10 +4,12 @@ import { modelOf } from "@/lib/context/model-facts";
 import { upcomingRequest } from "@/lib/context/next-request";
 import type { Split } from "@/lib/context/split";
 import { requestText } from "@/lib/session/request-text";
-import type { Connection, ModelTurn, Session, StoredRequest } from "@/lib/session/types";
+import type { Connection, Endpoint, ModelTurn, Session, StoredRequest } from "@/lib/session/types";
 import { accessFor } from "./access";
+import { fetchModels } from "./connection-actions";
 import { useContextTax } from "./context-store";
 import { confirmEndpoint } from "./endpoint-consent";
+import { useListings, windowIn } from "./listed-windows";
 import { currentSession } from "./session-store";
 import { openDialog, useView } from "./view-store";
 import { contextWorker } from "./workers/context-client";
@@ -30,7 +32,7 @@ export function estimatePastRequests(session: Session, next: PlanEstimate | unde
 }
 
 /** The question takes the place of the context dialog, which then comes back. */
-export async function confirmFromContext(connection: Connection): Promise<boolean> {
+async function confirmFromContext(connection: Connection): Promise<boolean> {
   const isConfirmed = await confirmEndpoint(connection);
   if (useView.getState().dialog === undefined) openDialog("context");
   return isConfirmed;
@@ -53,4 +55,18 @@ async function askProvider(session: Session): Promise<number> {
   const { plan } = upcomingRequest(session);
   const access = accessFor(session.connection);
   return contextWorker.call((api) => api.countByProvider(plan, access));
+}
+
+/** Asks for the endpoint's list of models, from which the windows are remembered. */
+export async function lookUpWindow(endpoint: Endpoint): Promise<void> {
+  if (!(await confirmFromContext(endpoint))) return;
+  useContextTax.setState({ lookup: { endpoint } });
+  try {
+    await fetchModels(endpoint);
+    if (!windowIn(useListings.getState().listings, endpoint.baseUrl, modelOf(endpoint)))
+      throw new Error("The endpoint's list of models gives no window for this one. Enter it above.");
+    useContextTax.setState({ lookup: undefined });
+  } catch (error) {
+    useContextTax.setState({ lookup: { endpoint, problem: (error as Error).message } });
+  }
 }

@@ -43,7 +43,7 @@ async function update(): Promise<void> {
     publish({ toolTokens: await toolTokensOf(session) });
     const { plan, awaitsResults } = upcomingRequest(session);
     const estimate = await contextWorker.call((api) => api.estimatePlan(plan));
-    publish({ next: { estimate, awaitsResults, session }, problem: undefined });
+    publish({ next: { estimate, awaitsResults }, problem: undefined });
   } catch (error) {
     publish({ next: undefined, problem: (error as Error).message });
   }

@@ -47,10 +47,20 @@ describe.each(WIRE_IDS)("%s", (wire) => {
     const estimate = await estimateOf(wire);
     const overBy = (excess) => findOverflow(estimate, { tokens: totalOf(estimate.split) + 50 - excess });
     expect(overBy(10).largestResult).toMatchObject({ name: "large", turn: 2 });
+    expect(overBy(10).isResultToBlame).toBe(true);
     expect(lostTurns(overBy(10))).toEqual([0]);
     expect(lostTurns(overBy(500))).toEqual([0, 1]);
     expect(overBy(500).lost[1].items.flatMap(({ results }) => results)).toHaveLength(2);
     expect(overBy(500).remainingExcess).toBe(0);
+  });
+
+  test("a small result is not blamed for a long message, though the rest would fit without it", async () => {
+    const estimate = await estimateOf(
+      wire,
+      TURNS.with(2, result(1, words(20))).with(0, { kind: "user", text: words(2000) }),
+    );
+    const overflow = findOverflow(estimate, { tokens: totalOf(estimate.split) + 49 });
+    expect(overflow).toMatchObject({ largestResult: { name: "large" }, isResultToBlame: false });
   });
 
   test("trimming cannot make room for a newest result that is too large", async () => {

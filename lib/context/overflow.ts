@@ -14,17 +14,12 @@ export interface Overflow {
   /** The part of the window that is kept for the answer. */
   reserved: number;
   largestResult?: PlacedItem["results"][number];
+  /** It is most of the request, or a sizeable part without which the rest would fit. */
+  isResultToBlame: boolean;
   /** What a client that trims from the start would drop. It keeps the tools, the system prompt and the newest part. */
   lost: Droppable[];
   /** What still does not fit after that. */
   remainingExcess: number;
-}
-
-export function reservedForOutput(
-  { outputLimit = 0 }: Pick<PlanEstimate, "outputLimit">,
-  window: ContextWindow,
-): number {
-  return window.isInputOnly ? 0 : outputLimit;
 }
 
 /** Undefined if the request fits. `total` can be the provider's own count. */
@@ -33,7 +28,7 @@ export function findOverflow(
   window: ContextWindow,
   total: number = totalOf(estimate.split),
 ): Overflow | undefined {
-  const reserved = reservedForOutput(estimate, window);
+  const reserved = window.isInputOnly ? 0 : (estimate.outputLimit ?? 0);
   const excess = total + reserved - window.tokens;
   if (excess <= 0) return undefined;
 
@@ -45,7 +40,9 @@ export function findOverflow(
     remainingExcess -= droppable.tokens;
   }
   const [largestResult] = estimate.items.flatMap(({ results }) => results).sort((a, b) => b.tokens - a.tokens);
-  return { excess, reserved, largestResult, lost, remainingExcess: Math.max(0, remainingExcess) };
+  const { tokens = 0 } = largestResult ?? {};
+  const isResultToBlame = tokens > total / 2 || (tokens >= excess && tokens > total / 10);
+  return { excess, reserved, largestResult, isResultToBlame, lost, remainingExcess: Math.max(0, remainingExcess) };
 }
 
 function droppablesOf(items: PlacedItem[]): Droppable[] {

@@ -2,9 +2,10 @@ import Anthropic from "@anthropic-ai/sdk";
 import { GoogleGenAI } from "@google/genai";
 import OpenAI from "openai";
 import { expect, test } from "vitest";
-import { openUpstream } from "@/lib/cli/test-servers";
+import { openServer, openUpstream, testProvider, tokenHeader } from "@/lib/cli/test-servers";
 import { finishedExample } from "@/lib/loop/testing";
 import { composeRequest } from "@/lib/models/compose/compose";
+import { RELAY_PATH, TOKEN_HEADER } from "@/lib/models/relay-protocol";
 import { countingRequest } from "./counting-request";
 import { upcomingRequest } from "./next-request";
 import { countByProvider } from "./provider-count";
@@ -84,6 +85,19 @@ test("Vertex AI takes the same fields unwrapped", async () => {
   const vertex = { ...plan.connection, baseUrl: "https://aiplatform.googleapis.com/v1/publishers/google" };
   const { toolConfig, ...fields } = request;
   expect(JSON.parse(countingRequest(vertex, composed).body)).toEqual(fields);
+});
+
+test("the relay carries it, and adds the key from its environment", async () => {
+  const { plan, seen } = await setUp("anthropic");
+  const providers = [testProvider("local", plan.connection.baseUrl, ["TEST_KEY"])];
+  const server = await openServer({ providers, environment: { TEST_KEY: KEY } });
+  const relay = {
+    url: new URL(RELAY_PATH, server.launchUrl).href,
+    token: tokenHeader(server)[TOKEN_HEADER],
+    hasKey: true,
+  };
+  expect(await countByProvider(plan, { headers: [], relay })).toBe(42);
+  expect(seen("x-api-key")).toMatchObject([{ url: "/v1/messages/count_tokens", headers: [KEY] }]);
 });
 
 test("Chat Completions has none, and nothing is sent", async () => {
