@@ -1,4 +1,5 @@
 import { measureBursts } from "./burst/rows";
+import { measureContext } from "./context/rows";
 import { measureFirstScreen } from "./first-screen/rows";
 import type { Row } from "./harness/row";
 import { describeMachine, formatTable } from "./harness/table";
@@ -19,6 +20,7 @@ const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["import", measureImports],
   ["openapi", measureOpenApi],
   ["mcp", measureMcp],
+  ["context", measureContext],
   ["link", measureLinks],
 ]);
 
