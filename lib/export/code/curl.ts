@@ -77,6 +77,7 @@ function headerWords({ url, headers }: MaskedRequest, connection: Connection, no
   for (const [typedName, value] of headers) {
     const name = typedName.toLowerCase();
     const isKey = name === keyHeader && value === scheme + MASK;
+    if (isKey && !key.provider) note(`If this endpoint needs no key, set \`${key.variable}\` to any text.`);
     if (isKey) values.set(name, [scheme, key]);
     else if (!UNSENT_HEADERS.has(name)) values.set(name, [value.includes(MASK) ? headerVariable(name) : value]);
   }

@@ -32,7 +32,8 @@ export function highlight(text: string, language: Language): Highlights {
   token.lastIndex = 0;
   for (let match = token.exec(text); match; match = token.exec(text)) {
     const [word, comment, quote, number] = match;
-    let kind: TokenKind | undefined = keywords.has(word) ? "keyword" : undefined;
+    const isProperty = text[match.index - 1] === "." || (language === "typescript" && text[token.lastIndex] === ":");
+    let kind: TokenKind | undefined = keywords.has(word) && !isProperty ? "keyword" : undefined;
     if (comment) kind = "comment";
     if (number) kind = "number";
     if (quote) {

@@ -57,7 +57,8 @@ class PartWriter {
     if (part.kind === "result") return this.result(part);
     if (part.kind === "image") return filePart(part.image);
     const providerOptions = this.signature(part);
-    if (part.kind === "text") return part.text ? { type: "text", text: part.text, providerOptions } : undefined;
+    if (part.kind === "text")
+      return part.text || role === "user" ? { type: "text", text: part.text, providerOptions } : undefined;
     if (role === "assistant" && part.kind === "reasoning")
       return { type: "reasoning", text: part.text, providerOptions };
     if (role === "assistant" && part.kind === "call" && !part.providerExecuted)

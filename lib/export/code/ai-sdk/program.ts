@@ -104,6 +104,7 @@ function choiceEntry(code: CodeWriter, { wire, transcript, fields }: LoopPlan): 
   if (isUnknown || allowedNames.length > 1) code.note("The AI SDK has no such tool choice, so any tool may be called.");
   if (!toolChoice || toolChoice === "auto") return false;
   if (toolChoice === "none") return 'toolChoice: "none"';
+  code.note("The AI SDK throws if a server ignores the tool choice.");
   const onlyAllowed = allowedNames.length === 1 ? allowedNames[0]?.string : undefined;
   const toolName = toolChoice === "required" ? onlyAllowed : toolChoice.name;
   const first = code.data(toolName === undefined ? "required" : { type: "tool", toolName }, code.step);

@@ -5,6 +5,7 @@ import { seededData } from "@/lib/loop/mocks/schema/seeded-data";
 import { composeRequest } from "@/lib/models/compose/compose";
 import { planRequest, type RequestPlan } from "@/lib/models/compose/plan";
 import { sdkRequest } from "@/lib/models/compose/sdk-request";
+import { setupDrift } from "@/lib/models/setup-drift";
 import { DEFAULT_RUN_LIMIT } from "@/lib/session/limits";
 import type { Endpoint, ModelTurn, Session, Tool, WireId } from "@/lib/session/types";
 import { HISTORY_FIELDS } from "@/lib/wire/formats";
@@ -63,6 +64,9 @@ export async function planLoop(
       `The simulated model lives in this page, so this calls \`${endpoint.baseUrl}\`. The model \`${endpoint.model}\` is a placeholder.`,
     );
   }
+  const drift = turn ? setupDrift(session, turn) : [];
+  if (drift.length > 0)
+    note(`The program has the ${drift.join(" and ")} of the session now, not those of that request.`);
   const start = startOfLoop({ ...session, connection: endpoint }, turn, note);
   const request = planRequest(start);
   const composed = await composeRequest(request);

@@ -39,7 +39,7 @@ export const anthropicSdk: PythonSdk = {
         calls = [block for block in reply.content if block.type == "tool_use"]
         if not calls:
             return
-        if reply.stop_reason != "tool_use":
+        if reply.stop_reason not in ("tool_use", "end_turn"):
             sys.exit(f"A call is unfinished: {reply.stop_reason}.")
         results = []
         for call in calls:

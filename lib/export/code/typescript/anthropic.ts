@@ -42,7 +42,9 @@ export const anthropicSdk: TypeScriptSdk = {
   if (reply.stop_reason === "pause_turn") continue;
   const calls = reply.content.filter((block) => block.type === "tool_use");
   if (calls.length === 0) break;
-  if (reply.stop_reason !== "tool_use") throw new Error(\`A call is unfinished: \${reply.stop_reason}.\`);
+  if (reply.stop_reason !== "tool_use" && reply.stop_reason !== "end_turn") {
+    throw new Error(\`A call is unfinished: \${reply.stop_reason}.\`);
+  }
   const results: Anthropic.ToolResultBlockParam[] = [];
   for (const call of calls) {
     const { content, isError } = await callTool(call.name, call.input);

@@ -1,3 +1,4 @@
+import { asObject, tryParse } from "@/lib/json/value";
 import { heading } from "../loop/heading";
 import { EVALUATE } from "../loop/javascript-mock";
 import type { LoopPlan } from "../loop/plan";
@@ -67,8 +68,14 @@ export function typeScriptProgram(code: CodeWriter, plan: LoopPlan, contents: Co
   return `${program}\n`;
 }
 
+function mayTakeNumbers(schema = ""): boolean {
+  const { properties } = asObject(tryParse(schema));
+  const types = Object.values(asObject(properties)).map((property) => asObject(property).type);
+  return properties === undefined || types.some((type) => type !== "string" && type !== "boolean");
+}
+
 function validation(code: CodeWriter, { tools }: LoopPlan): string {
-  const takesNumbers = tools.some(({ definition }) => /"(integer|number)"/.test(definition.parameters ?? ""));
+  const takesNumbers = tools.some(({ definition }) => mayTakeNumbers(definition.parameters));
   if (takesNumbers) code.note("An integer argument past 2^53 gets an error result, since JavaScript would round it.");
   return lines(
     "const ajv = new Ajv({ strict: false, validateSchema: false, validateFormats: false, addUsedSchema: false });\n",
