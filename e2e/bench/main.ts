@@ -1,4 +1,5 @@
 import { measureBursts } from "./burst/rows";
+import { measureCode } from "./code/rows";
 import { measureContext } from "./context/rows";
 import { measureFirstScreen } from "./first-screen/rows";
 import type { Row } from "./harness/row";
@@ -21,6 +22,7 @@ const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["openapi", measureOpenApi],
   ["mcp", measureMcp],
   ["context", measureContext],
+  ["code", measureCode],
   ["link", measureLinks],
 ]);
 
