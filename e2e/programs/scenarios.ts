@@ -40,6 +40,7 @@ const NASTY_SCHEMA = {
     text: { type: "string", description: NASTY },
     ["__proto__"]: { type: "string" },
     n: { type: "integer" },
+    pair: { type: "array", prefixItems: [{ type: "integer" }] },
   },
   required: ["text"],
 };
@@ -96,6 +97,7 @@ export const NASTY_SCRIPT: Script = [
     call("class", { text: "x", user: {} }),
     call("class", { text: "x", tags: ["urgent"], pair: [1, true] }),
     call("class", { text: 5 }),
+    call("class", { text: "x", pair: ["one"] }),
     call("next"),
     call("def", { word: "hi" }),
     call("missing"),

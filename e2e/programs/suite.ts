@@ -8,6 +8,7 @@ import { inlineHost } from "@/lib/loop/testing";
 import { checkPermission } from "@/lib/rules/permission";
 import { exampleSession } from "@/lib/session/create";
 import { MASK } from "@/lib/session/secrets";
+import { addTurn } from "@/lib/session/tree";
 import type { Session } from "@/lib/session/types";
 import { gistOf } from "./gist";
 import { type Received, SCRIPTED_ANSWER, type Script, startModel } from "./model-server";
@@ -16,6 +17,7 @@ import {
   FLAVOURS,
   type Flavour,
   fixed,
+  mock,
   NASTY,
   NASTY_SCRIPT,
   nastySession,
@@ -107,6 +109,25 @@ export function describePrograms(kinds: ProgramKind[]) {
         expectEquivalent(kind, flavour, sent, pages, finished);
         const keyHeader = ["authorization", "x-api-key", "x-goog-api-key"].find((name) => pages[0].headers[name]);
         expect(sent[0].headers).toMatchObject({ "x-team": "blue team", [keyHeader]: pages[0].headers[keyHeader] });
+      }
+    });
+
+    test("images in the conversation go with it", async ({ onTestFinished }) => {
+      const images = [{ mediaType: "image/png", data: "iVBORw0KGgo=" }];
+      const tools = [tool("look", { mock: mock("fixed", { text: "A chart.", images }) })];
+      const { model, session } = await start(flavour, sessionWith(tools), onTestFinished, [[["look", "{}"]]]);
+      const host = inlineHost(session);
+      await run(host);
+      host.update((now) => addTurn(now, now.head, { kind: "user", text: "And this?", images }));
+      await run(host);
+      const page = model.take().at(-1);
+
+      for (const kind of kinds) {
+        const { notes } = await runProgram(host.session(), kind);
+        const [first] = model.take();
+        expectEquivalent(kind, flavour, [first], [page]);
+        expect(first.body.split(images[0].data)).toHaveLength(3);
+        expect(notes).toContain("For `look`, the images of a result are left out.");
       }
     });
 

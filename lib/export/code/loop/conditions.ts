@@ -21,14 +21,15 @@ export class ConditionWriter {
     }
     if (wanted.type !== "object") return this.code.equals(place, wanted);
     const { members } = wanted;
-    const tests = members.map(([key, operand]) =>
+    const tests = members.flatMap(([key, operand]) =>
       key.startsWith("$") ? this.operator(key, operand, place) : this.test(operand, this.code.member(place.value, key)),
     );
     const isNested = members.length === 0 || members.some(([key]) => !key.startsWith("$"));
     return this.all(isNested && place !== ARGUMENTS ? [this.code.isType(place.value, "object"), ...tests] : tests);
   }
 
-  private operator(name: string, operand: JsonSource, place: Place): string {
+  /** Several tests all have to hold. They stay apart, so that two operators share the check of a type. */
+  private operator(name: string, operand: JsonSource, place: Place): string | string[] {
     const { code } = this;
     const { value } = place;
     switch (name) {
@@ -44,16 +45,16 @@ export class ConditionWriter {
       }
       case "$contains": {
         const hasItem = code.some(value, "item", this.test(operand, { value: "item" }));
-        return this.all([code.isType(value, "array"), hasItem]);
+        return [code.isType(value, "array"), hasItem];
       }
       case "$regex": {
         const typed = operand.string ?? "";
         const ignoresCase = typed.startsWith(IGNORE_CASE);
         const pattern = ignoresCase ? typed.slice(IGNORE_CASE.length) : typed;
-        return this.all([code.isType(value, "string"), code.matches(value, pattern, ignoresCase)]);
+        return [code.isType(value, "string"), code.matches(value, pattern, ignoresCase)];
       }
       default:
-        return this.all([code.isType(value, "number"), `${value} ${COMPARISONS[name]} ${code.literal(operand)}`]);
+        return [code.isType(value, "number"), `${value} ${COMPARISONS[name]} ${code.literal(operand)}`];
     }
   }
 
