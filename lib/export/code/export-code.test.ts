@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { run } from "@/lib/loop/drive";
 import { finishedExample, inlineHost } from "@/lib/loop/testing";
@@ -74,6 +75,12 @@ test("a program starts at the last user message of the selected request", async 
   expect(await said(3)).toEqual(["Paris, in"]);
   expect((await said(session.head)).at(-1)).toBe("Oslo?");
   expect((await said(undefined)).at(-1)).toBe("Still typing");
+});
+
+test.each(WIRE_IDS)("Python installs the SDK that it is tested on (%s)", async (wire) => {
+  const [, requirement] = /pip install (\S+)/.exec(await textOf(at("https://example.test", { wire }), "python"));
+  const tested = readFileSync(new URL("../../../e2e/programs/requirements.txt", import.meta.url), "utf8");
+  expect(tested.split("\n")).toContain(requirement);
 });
 
 describe("tools alone", () => {

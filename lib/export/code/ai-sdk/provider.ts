@@ -3,10 +3,10 @@ import { choiceFieldOf } from "../loop/forced-choice";
 import { isFromSettings, type LoopPlan } from "../loop/plan";
 import { headersCode, keyCode, queryCode } from "../loop/target";
 import { type CodeWriter, lines, paragraphs } from "../syntax/code-writer";
-import { urlWithQuery } from "../typescript/frame";
+import { type PackageName, urlWithQuery } from "../typescript/frame";
 
 export interface SdkProvider {
-  packageName: string;
+  packageName: PackageName;
   factory: string;
   /** Its key in `providerOptions`. */
   optionsKey: string;
@@ -16,7 +16,7 @@ export interface SdkProvider {
   changes: string;
 }
 
-const OPENAI = { packageName: "@ai-sdk/openai", factory: "createOpenAI", optionsKey: "openai" };
+const OPENAI = { packageName: "@ai-sdk/openai", factory: "createOpenAI", optionsKey: "openai" } as const;
 const OPENAI_CHANGES = "It wraps an error result in `error`, and takes `propertyNames` and lookarounds out of schemas.";
 
 export function providerOf({ wire, endpoint }: LoopPlan): SdkProvider {

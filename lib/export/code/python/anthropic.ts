@@ -26,7 +26,7 @@ function callModel(writing: Writing): string {
 }
 
 export const anthropicSdk: PythonSdk = {
-  packageName: "anthropic",
+  requirement: "anthropic==2.25.0",
   imports: "from anthropic import Anthropic",
   client,
   schemas: '{tool["name"]: tool["input_schema"] for tool in TOOLS}',

@@ -52,7 +52,7 @@ function callModel(writing: Writing): string {
 }
 
 export const geminiSdk: PythonSdk = {
-  packageName: "google-genai",
+  requirement: "google-genai==3.12.0",
   imports: "from google import genai\nfrom google.genai import types",
   client,
   schemas: '{tool["name"]: tool.get("parametersJsonSchema", {}) for tool in TOOLS}',

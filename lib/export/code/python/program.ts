@@ -65,7 +65,7 @@ export function writePython(plan: LoopPlan, note: Note): string {
     'if __name__ == "__main__":\n    main()\n    print()\n',
   ];
   const top = paragraphs(
-    heading(code, plan, `pip install ${sdk.packageName} jsonschema`, `python ${PYTHON_FILE}`),
+    heading(code, plan, `pip install ${sdk.requirement} jsonschema`, `python ${PYTHON_FILE}`),
     standardImports(code),
     lines("import jsonschema", sdk.imports, "from referencing import Registry"),
     setup,

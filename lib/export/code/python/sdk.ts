@@ -5,7 +5,8 @@ import type { Template } from "../variables";
 
 /** What differs between the providers' SDKs in Python. */
 export interface PythonSdk {
-  packageName: string;
+  /** At the version that programs are tested on. */
+  requirement: string;
   imports: string;
   client(writing: Writing): string;
   /** An expression for the schemas, by the names of their tools. */

@@ -1,4 +1,5 @@
 import { asObject, tryParse } from "@/lib/json/value";
+import manifest from "@/package.json";
 import { heading } from "../loop/heading";
 import { EVALUATE } from "../loop/javascript-mock";
 import type { LoopPlan } from "../loop/plan";
@@ -39,8 +40,13 @@ const ROUNDING_GUARD = `  JSON.stringify(args, (name, value) => {
 
 const NEWER_KEYWORDS = /"(prefixItems|dependentRequired|dependentSchemas|unevaluated\w+|m(in|ax)Contains)":/;
 
+export type PackageName = keyof typeof manifest.devDependencies;
+
+/** At the version that programs are tested on. Without one, npm picks an older major for an older Node. */
+const pinned = (name: PackageName): string => `${name}@${manifest.devDependencies[name]}`;
+
 export interface Contents {
-  packages: string[];
+  packages: PackageName[];
   imports: string[];
   /** Sections, in order. */
   setup: (string | false | undefined)[];
@@ -53,7 +59,12 @@ export function typeScriptProgram(code: CodeWriter, plan: LoopPlan, contents: Co
   const needed = (table: Partial<Record<Need, string>>): string[] =>
     Object.entries(table).flatMap(([need, text]) => (code.needs.has(need as Need) ? text : []));
   const program = paragraphs(
-    heading(code, plan, `npm install ${packages.join(" ")} ajv tsx`, `npx tsx ${TYPESCRIPT_FILE}`),
+    heading(
+      code,
+      plan,
+      `npm install ${[...packages, "ajv" as const].map(pinned).join(" ")} tsx`,
+      `npx tsx ${TYPESCRIPT_FILE}`,
+    ),
     lines(
       ...needed(IMPORTS),
       ...imports,

@@ -16,7 +16,12 @@ function client({ code, plan }: Writing): string {
   return `const client = new OpenAI(${options});`;
 }
 
-const common = { packageName: "openai", imports: 'import OpenAI from "openai";', client, hasArgumentsText: true };
+const common = {
+  packageName: "openai" as const,
+  imports: 'import OpenAI from "openai";',
+  client,
+  hasArgumentsText: true,
+};
 
 function streamedChat(writing: Writing): string {
   const isHome = writing.plan.target.isHome;

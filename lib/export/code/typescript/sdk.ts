@@ -1,8 +1,9 @@
 import type { Writing } from "../loop/writing";
+import type { PackageName } from "./frame";
 
 /** What differs between the providers' SDKs in TypeScript. */
 export interface TypeScriptSdk {
-  packageName: string;
+  packageName: PackageName;
   imports: string;
   client(writing: Writing): string;
   types: { tool: string; message: string };
