@@ -14,6 +14,7 @@ const GROUPS = {
   provider: "The provider's own errors",
   stream: "How a response arrived",
   text: "Calls that leaked as text",
+  calling: "Replies without a tools API",
   arguments: "What the model wrote in a call",
   result: "What a tool returned",
   paste: "The pasted text",

@@ -84,7 +84,7 @@ function Card({ turn, call, part, index, state, result }: CallCardProps): ReactN
           {call.name || "(no name)"}
         </span>
         <span className="min-w-0 flex-1 basis-8 truncate font-mono text-muted text-xs" title={call.id}>
-          {call.id || "no id"}
+          {call.fromText ? "from text" : call.id || "no id"}
         </span>
         {call.providerExecuted && <Badge>run by the provider</Badge>}
         {state === "failed" && <Badge tone="warn">unfinished</Badge>}

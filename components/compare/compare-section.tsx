@@ -26,7 +26,7 @@ export const CompareSection = memo(function CompareSection({
           key={position}
           row={row}
           isFirst={position === 0 && kind !== "setup"}
-          isCode={kind === "call" || kind === "setup"}
+          isCode={kind !== "user" && kind !== "assistant"}
         />
       ))}
       {rows.length > MOST_ROWS && (

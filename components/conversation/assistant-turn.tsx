@@ -18,6 +18,7 @@ import type { Placed } from "./entries";
 import { FailureNotice } from "./failure-notice";
 import { Origin } from "./origin";
 import { OtherPartView, TextPartView } from "./parts";
+import { RawText } from "./raw-text";
 import { TurnFindings } from "./turn-findings";
 import { TurnAction, TurnHeader } from "./turn-header";
 import { TurnSummary } from "./turn-summary";
@@ -63,7 +64,9 @@ function TurnContent({ turn, results }: Pick<AssistantTurnProps, "turn" | "resul
   const moment = useReplay(({ rewound, moment }) =>
     rewound?.turn === turn.id && moment?.turn === turn.id ? moment : undefined,
   );
-  const parts = live ? (live.reading?.parts ?? []) : (moment?.reading ?? readingOf(turn)).parts;
+  const reading = live ? live.reading : (moment?.reading ?? readingOf(turn));
+  const parts = reading?.parts ?? [];
+  const wasParsed = parts.some((part) => "fromText" in part || "fromIntent" in part);
   const isArriving = live !== undefined || moment !== undefined;
   const failure = turn.kind === "model" && !isArriving ? failureOf(turn) : undefined;
   const state = isArriving ? "arriving" : failure ? "failed" : "complete";
@@ -71,6 +74,7 @@ function TurnContent({ turn, results }: Pick<AssistantTurnProps, "turn" | "resul
   return (
     <>
       {moment && <ReplayBanner moment={moment} />}
+      {turn.kind === "model" && reading && wasParsed && <RawText wire={turn.setup.connection.wire} reading={reading} />}
       {[...keyedParts(parts)].map(([key, part]) => {
         if (part.kind === "other") return <OtherPartView key={key} turnId={turn.id} partKey={key} part={part} />;
         if (part.kind !== "call") {

@@ -39,6 +39,7 @@ export function Origin({ turn }: { turn: AssistantTurn }): ReactNode {
       <span className="max-w-56 truncate text-muted text-xs" title={isSimulated ? undefined : connection.baseUrl}>
         {isSimulated ? fault || "not a language model" : connection.model}
       </span>
+      {turn.setup.settings.calling && <Badge>{turn.setup.settings.calling}</Badge>}
       <Drift turn={turn} />
     </>
   );

@@ -5,7 +5,8 @@ import { spanWithin } from "@/lib/json/span";
 import type { ModelTurn } from "@/lib/session/types";
 import type { Piece } from "@/lib/wire/frame-mark";
 import type { TracedParts } from "@/lib/wire/frame-search";
-import { keyedParts, piecesOf, textOfPart } from "@/lib/wire/replay";
+import { keyedParts, textOfPart } from "@/lib/wire/replay";
+import { piecesOf } from "@/lib/wire/trace";
 import { useAwaited } from "../ui/use-awaited";
 
 /** Tracing reads the response again, so it waits until it is wanted. */

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { textCallingOf } from "@/lib/session/calling";
 import type { ModelTurn } from "@/lib/session/types";
 import type { TracedParts } from "@/lib/wire/frame-search";
 import { type Moment, Replay } from "@/lib/wire/replay";
@@ -27,7 +28,8 @@ export function recordedFrames({ exchange: { response } }: ModelTurn): string[] 
   return response ? framesOf(response) : [];
 }
 
-const replayOf = (turn: ModelTurn): Replay => new Replay(turn.setup.connection.wire, recordedFrames(turn));
+const replayOf = (turn: ModelTurn): Replay =>
+  new Replay(turn.setup.connection.wire, recordedFrames(turn), textCallingOf(turn.setup.settings));
 
 let seeking: { turn: ModelTurn; replay: Replay; count: number } | undefined;
 

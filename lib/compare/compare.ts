@@ -3,7 +3,16 @@ import type { AssistantTurn, ResultTurn, Session, UserTurn } from "@/lib/session
 import { type Call, callsOf } from "@/lib/wire/reading";
 import { argumentsString } from "@/lib/wire/request-writer";
 import { readingOf } from "@/lib/wire/turn-reading";
-import { argumentFacts, authorOf, type Facts, resultFacts, setupFacts, speechFacts } from "./facts";
+import {
+  argumentFacts,
+  authorOf,
+  differOnWire,
+  type Facts,
+  resultFacts,
+  setupFacts,
+  speechFacts,
+  wireFacts,
+} from "./facts";
 
 /** A side without the thing has no text. */
 export interface Row {
@@ -12,7 +21,7 @@ export interface Row {
 }
 
 export interface Section {
-  kind: "user" | "setup" | "assistant" | "call";
+  kind: "user" | "setup" | "assistant" | "wire" | "call";
   rows: Row[];
 }
 
@@ -29,12 +38,16 @@ interface AnsweredCall {
   result: ResultTurn | undefined;
 }
 
+/** Each request repeats the one before, so all of them would grow with the square of the branches. */
+const MOST_WIRE_SECTIONS = 8;
+
 export const differs = ({ sides: [left, right] }: Row): boolean => left !== right;
 
 /** Two branches from where they part, which is at these two siblings. */
 export function compareBranches(session: Session, left: number, right: number): Section[] {
   const sections: Section[] = [];
   let lastSetup = "[]";
+  let wiresLeft = MOST_WIRE_SECTIONS;
   for (const [a, b] of pairSteps(stepsFrom(session, left), stepsFrom(session, right))) {
     const [first, second] = [a?.turn, b?.turn];
     if (first?.kind === "user" || second?.kind === "user") {
@@ -51,6 +64,9 @@ export function compareBranches(session: Session, left: number, right: number): 
     }
     const author = { label: "Assistant", sides: each([first, second], authorOf) };
     sections.push({ kind: "assistant", rows: [author, ...rowsOf(each([first, second], speechFacts))] });
+    if (first?.kind === "model" && second?.kind === "model" && differOnWire(first, second) && wiresLeft-- > 0) {
+      sections.push({ kind: "wire", rows: rowsOf(each([first, second], (turn) => wireFacts(turn, session.turns))) });
+    }
     for (const calls of pairCalls(callsIn(a), callsIn(b))) sections.push({ kind: "call", rows: callRows(calls) });
   }
   return sections;

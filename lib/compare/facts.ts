@@ -1,7 +1,10 @@
+import { indentJson } from "@/lib/json/indent";
 import { type JsonSource, parseStrict } from "@/lib/json/source";
 import { failureOf } from "@/lib/models/failure";
 import { FAULTS } from "@/lib/models/fault-names";
-import type { AssistantTurn, ModelTurn, ResultTurn, Settings } from "@/lib/session/types";
+import { formatCount } from "@/lib/schema/wording";
+import { requestText } from "@/lib/session/request-text";
+import type { AssistantTurn, ModelTurn, ResultTurn, Settings, Turn } from "@/lib/session/types";
 import { WIRE_NAMES } from "@/lib/wire/formats";
 import { type Call, spokenText } from "@/lib/wire/reading";
 import { argumentsString } from "@/lib/wire/request-writer";
@@ -26,6 +29,11 @@ const SETTING_LABELS: Record<keyof Settings, string> = {
   runLimit: "Model turns per Run",
   validation: "Validation",
   onInvalid: "On an invalid call",
+  calling: "Way of calling",
+  callOpener: "Opening delimiter",
+  callCloser: "Closing delimiter",
+  promptedPrompt: "Tool prompt, prompted",
+  structuredPrompt: "Tool prompt, structured",
 };
 
 function factsOf(entries: [string, string | undefined][]): Facts {
@@ -47,7 +55,8 @@ export function setupFacts({ setup }: ModelTurn, texts: readonly string[]): Fact
     ["Fault", isSimulated && connection.fault ? FAULTS[connection.fault].label : undefined],
     ["System prompt", texts[setup.system]],
   ]);
-  for (const [setting, value] of Object.entries(settings)) {
+  for (const [setting, value] of Object.entries({ ...settings, calling: settings.calling ?? "native" })) {
+    if (value === undefined) continue;
     facts.set(SETTING_LABELS[setting as keyof Settings], typeof value === "object" ? value.name : String(value));
   }
   for (const position of setup.tools) {
@@ -55,6 +64,21 @@ export function setupFacts({ setup }: ModelTurn, texts: readonly string[]): Fact
     addFact(facts, `Tool ${toolLabel(definition)}`, definition);
   }
   return facts;
+}
+
+/** Whether two turns put the same conversation on the wire in different shapes. */
+export const differOnWire = ({ setup: a }: ModelTurn, { setup: b }: ModelTurn): boolean =>
+  a.connection.wire !== b.connection.wire || a.settings.calling !== b.settings.calling;
+
+export function wireFacts(turn: ModelTurn, turns: readonly Turn[]): Facts {
+  const { usage, assembled } = readingOf(turn);
+  const made = turn.setup.connection.kind === "simulated" ? " (simulated)" : "";
+  const tokens = usage && `${formatCount(usage.input ?? 0)} in, ${formatCount(usage.output ?? 0)} out${made}`;
+  return factsOf([
+    ["Tokens", tokens ?? "not reported"],
+    ["Request", indentJson(requestText(turns, turn))],
+    ["Reply", indentJson(assembled)],
+  ]);
 }
 
 export function speechFacts(turn: AssistantTurn): Facts {

@@ -1,5 +1,6 @@
 import { composeRequest } from "@/lib/models/compose/compose";
 import type { RequestPlan } from "@/lib/models/compose/plan";
+import { withToolsAsText } from "@/lib/models/compose/text-calling";
 import { ownersOf, writeHistory } from "@/lib/models/compose/write-history";
 import type { ContextWindow } from "@/lib/models/context-window";
 import { estimateRequest, type ItemEstimate, type RequestEstimate } from "./estimate";
@@ -19,7 +20,7 @@ export interface PlanEstimate extends RequestEstimate {
 
 /** Composes the request as Send would, and estimates that text. */
 export async function estimatePlan(plan: RequestPlan): Promise<PlanEstimate> {
-  const { connection, history } = plan;
+  const { connection, history } = withToolsAsText(plan);
   const { body } = await composeRequest(plan);
   const estimate = estimateRequest(connection.wire, modelOf(connection), body);
   const entries = writeHistory(connection.wire, history);

@@ -1,5 +1,6 @@
 import { parseStrict } from "@/lib/json/source";
 import type { WireId } from "@/lib/session/types";
+import { isToolLine, resultsInText } from "@/lib/wire/text-calls/as-text";
 import { field, joinedText, type Message, type ResultPart } from "@/lib/wire/transcript/message";
 import { pairResults } from "@/lib/wire/transcript/pairing";
 import { readTranscript, type Transcript } from "@/lib/wire/transcript/transcript";
@@ -50,9 +51,13 @@ export function estimateTranscript(transcript: Transcript, family: Family): Requ
   const forcing = toolChoice === "required" || typeof toolChoice === "object" ? family.forcing : 0;
   const toolPrompt = tools.length + builtInTools.length > 0 ? family.toolPrompt + forcing : 0;
   const definitions = [...tools, ...builtInTools].map(({ source }) => estimateTool(source, family));
+  const system = estimateSystem(transcript, estimator);
+  // Without a tools API, the definitions are lines of the system prompt.
+  const toolLines = transcript.system.split("\n").filter(isToolLine);
+  const inSystem = Math.min(system, estimator.text(toolLines.join("\n")));
   const split = {
-    tools: toolPrompt + sumOf(definitions),
-    system: estimateSystem(transcript, estimator),
+    tools: toolPrompt + sumOf(definitions) + inSystem,
+    system: system - inSystem,
     messages: (items.length > 0 ? family.perRequest : 0) + sumOf(items.map(({ tokens }) => tokens)) - results,
     results,
   };
@@ -84,6 +89,8 @@ function estimateItems({ messages, leadCount }: Transcript, estimator: PartEstim
   // Providers drop the reasoning that came before the user last spoke.
   const lastQuestion = history.findLastIndex(({ role, parts }) => role === "user" && !parts.some(isResult));
   return history.map(({ role, parts }, position) => {
+    const written = role === "user" ? resultsInText(joinedText(parts)) : [];
+    const inText = written.map(({ name, text }) => ({ name, tokens: estimator.text(text) }));
     const results = parts.filter(isResult).map((part) => ({
       name: callOf.get(part)?.name ?? part.name ?? "",
       tokens: perMessage + estimator.content(part),
@@ -97,7 +104,7 @@ function estimateItems({ messages, leadCount }: Transcript, estimator: PartEstim
       tokens: (continues ? 0 : perMessage) + content + reasoning + sumOf(results.map(({ tokens }) => tokens)),
       gist: joinedText(parts).trimStart().slice(0, GIST_LENGTH),
       calls: parts.flatMap((part) => (part.kind === "call" ? [part.name] : [])),
-      results,
+      results: [...results, ...inText],
     };
   });
 }

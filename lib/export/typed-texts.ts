@@ -27,14 +27,12 @@ const TURN_PLACES = {
 /** The session with each text rewritten that is not part of an exchange. `place` says where it is, in words. */
 export function withTypedTexts(session: Session, rewrite: Rewrite): Session {
   const at = <Value>(place: string, value: Value): Value => rewriteAll(value, place, rewrite);
-  const withExtraBody = (place: string, settings: Session["settings"]): Session["settings"] =>
-    settings.extraBody ? { ...settings, extraBody: at(place, settings.extraBody) } : settings;
   const { message, ...otherDrafts } = session.drafts;
   return {
     ...session,
     title: at("the title", session.title),
     system: at("the system prompt", session.system),
-    settings: withExtraBody("the extra body fields", session.settings),
+    settings: at("the settings", session.settings),
     drafts: { message: at("the unsent message", message), ...at("something unsent", otherDrafts) },
     tools: session.tools.map(({ definition, mock, ...rest }) => ({
       definition: at("a tool definition", definition),
@@ -45,7 +43,7 @@ export function withTypedTexts(session: Session, rewrite: Rewrite): Session {
       if (turn.kind !== "model") return at(TURN_PLACES[turn.kind], turn);
       return {
         ...turn,
-        setup: { ...turn.setup, settings: withExtraBody("earlier extra body fields", turn.setup.settings) },
+        setup: { ...turn.setup, settings: at("earlier settings", turn.setup.settings) },
       };
     }),
     ...(session.baseRequest && { baseRequest: at("the imported request", session.baseRequest) }),
@@ -53,7 +51,7 @@ export function withTypedTexts(session: Session, rewrite: Rewrite): Session {
       pastes: session.pastes.map(({ text, setup, ...paste }) => ({
         ...paste,
         text: at("what you pasted", text),
-        setup: { ...setup, settings: withExtraBody("earlier extra body fields", setup.settings) },
+        setup: { ...setup, settings: at("earlier settings", setup.settings) },
       })),
     }),
     ...(session.notes && { notes: at("a note", session.notes) }),

@@ -2,6 +2,7 @@ import { address, type Outgoing } from "@/lib/models/address";
 import type { ComposedRequest } from "@/lib/models/compose/compose";
 import { planRequest } from "@/lib/models/compose/plan";
 import type { Progress } from "@/lib/models/intake";
+import { textCallingOf } from "@/lib/session/calling";
 import { requestDelta } from "@/lib/session/request-text";
 import { createMasker } from "@/lib/session/secrets";
 import { addTurn, branchTo, finishTurn, internSetup } from "@/lib/session/tree";
@@ -72,7 +73,7 @@ async function makeExchange(
   const id = asked.turns.length;
   host.onRequest?.(id);
   host.update((session) => withOpenTurn(beforeTurn(session), asked, request));
-  await receiveTurn(host, id, outgoing, composed.body);
+  await receiveTurn(host, id, { ...outgoing, calling: textCallingOf(asked.settings) }, composed.body);
   return undefined;
 }
 

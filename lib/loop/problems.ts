@@ -2,6 +2,7 @@ import type { Span } from "@/lib/json/span";
 import type { Finding, Fix } from "@/lib/rules/finding";
 import { checkResponse } from "@/lib/rules/stream/check-response";
 import { findLeakedCalls } from "@/lib/rules/text/leaked-calls";
+import { textCallingOf } from "@/lib/session/calling";
 import { forcesCall } from "@/lib/session/settings";
 import { branchTo, isAssistant } from "@/lib/session/tree";
 import type { AssistantTurn, Session } from "@/lib/session/types";
@@ -62,6 +63,7 @@ function checkTurn(texts: readonly string[], turn: AssistantTurn): Finding[] {
     status: response.status || undefined,
     toolNames,
     isForced: forcesCall(turn.setup.settings),
+    calling: textCallingOf(turn.setup.settings),
   });
 }
 

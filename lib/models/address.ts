@@ -1,3 +1,4 @@
+import type { TextCalling } from "@/lib/session/calling";
 import { MASK } from "@/lib/session/secrets";
 import type { Connection, Endpoint, HeaderList, WireId } from "@/lib/session/types";
 import { type BaseUrl, readBaseUrl } from "./base-url";
@@ -23,6 +24,8 @@ export interface Outgoing {
   secrets: string[];
   route: "direct" | "relay" | "simulated";
   wire: WireId;
+  /** How calls are read out of the answer's text, if they are. */
+  calling?: TextCalling;
 }
 
 export interface Addressed {

@@ -46,12 +46,12 @@ export class Intake {
 
   constructor(
     private readonly response: Response,
-    { wire, route }: Outgoing,
+    { wire, route, calling }: Outgoing,
     private readonly mask: Masker,
     private readonly elapsed: () => number,
     private readonly onProgress: (progress: Progress) => void,
   ) {
-    this.reader = new ResponseReader(wire);
+    this.reader = new ResponseReader(wire, calling);
     this.headers = [...response.headers]
       .filter(([name]) => route !== "relay" || !RELAY_HEADER.test(name))
       .map(([name, value]) => [name, KEPT_HEADER.test(name) ? mask(value, name !== "content-type") : MASK]);
@@ -65,7 +65,7 @@ export class Intake {
 
   end(text: string): void {
     this.addFrames([...this.splitter.push(text), ...this.splitter.end()]);
-    this.report();
+    this.report(true);
   }
 
   private addFrames(frames: string[]): void {
@@ -88,11 +88,11 @@ export class Intake {
     this.timer ??= setTimeout(() => this.report(), Math.max(interval, 10 * this.reportCostMs));
   }
 
-  private report(): void {
+  private report(isOver = false): void {
     const started = performance.now();
     clearTimeout(this.timer);
     this.timer = undefined;
-    this.passOn(this.reader.reading());
+    this.passOn(this.reader.reading(isOver));
     this.reportCostMs = performance.now() - started;
   }
 

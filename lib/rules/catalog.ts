@@ -1,5 +1,6 @@
 import { CALL_RULES } from "./arguments/rules";
 import { unchecked } from "./arguments/unchecked";
+import { CALLING_RULES } from "./calling/rules";
 import { HISTORY_RULES } from "./history/request/rules";
 import { CONVERSATION_RULES } from "./history/rules";
 import { OPENAPI_RULES } from "./openapi";
@@ -20,6 +21,7 @@ export const RULES: RuleEntry[] = [
   ...PROVIDER_RULES,
   ...STREAM_RULES,
   ...TEXT_RULES,
+  ...CALLING_RULES,
   ...CALL_RULES,
   unchecked,
   ...CONVERSATION_RULES,

@@ -1,5 +1,7 @@
 import { CALL_RULES } from "./arguments/rules";
 import { type CallExample, EXAMPLE_TOOL } from "./arguments/subject";
+import { findingsOfExample as ofCalling } from "./calling/check-example";
+import { CALLING_RULES } from "./calling/rules";
 import { checkCall } from "./check-call";
 import { checkConversation } from "./check-conversation";
 import { checkResult } from "./check-result";
@@ -58,6 +60,7 @@ export const EXAMPLE_CHECKS: ExampleChecks[] = [
   ...checksOf(HISTORY_RULES, (_, example) => checkHistoryExample(example)),
   ...checksOf([...PROVIDER_RULES, ...STREAM_RULES], ofResponse),
   ...checksOf(TEXT_RULES, ofText),
+  ...checksOf(CALLING_RULES, ofCalling),
   ...checksOf(CALL_RULES, (_, example) => ofCall(example)),
   ...checksOf(CONVERSATION_RULES, (_, example) => checkConversation(example)),
   ...checksOf(RESULT_RULES, (_, example) => checkResult(example).findings),

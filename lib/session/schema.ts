@@ -89,6 +89,12 @@ const settings = v.strictObject({
   validation: v.optional(v.literal("coercing")),
   /** Unset, Run pauses on an invalid call. */
   onInvalid: v.optional(v.literal("send-error")),
+  /** Unset, calls go through the provider's tools API. The rest are unset until they are edited. */
+  calling: v.optional(v.picklist(["prompted", "structured"])),
+  callOpener: v.optional(v.string()),
+  callCloser: v.optional(v.string()),
+  promptedPrompt: v.optional(v.string()),
+  structuredPrompt: v.optional(v.string()),
 });
 
 const textDelta = v.strictObject({

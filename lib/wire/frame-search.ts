@@ -1,5 +1,6 @@
 import type { Part, Trace } from "./reading";
-import { keyedParts, type PartKey, piecesOf, textOfPart } from "./replay";
+import { keyedParts, type PartKey, textOfPart } from "./replay";
+import { piecesOf } from "./trace";
 
 export interface TracedParts {
   parts: Part[];

@@ -2,9 +2,10 @@ import { isTooDeep } from "@/lib/json/depth";
 import { parseStrict } from "@/lib/json/source";
 import { isObject, tryParse } from "@/lib/json/value";
 import { writeJson } from "@/lib/json/write";
+import type { TextCalling } from "@/lib/session/calling";
 import type { WireId } from "@/lib/session/types";
 import { AnthropicAssembler } from "./anthropic/read-response";
-import { type Assembler, type Frame, Notes } from "./assembler";
+import { type Assembler, type Frame, Notes, type TracedPart } from "./assembler";
 import { frameContent, splitFrames } from "./frames";
 import { GeminiAssembler } from "./gemini/read-response";
 import { ChatAssembler } from "./openai-chat/read-response";
@@ -12,6 +13,7 @@ import { RepeatedHead } from "./openai-chat/repeated-head";
 import { ResponsesAssembler } from "./openai-responses/read-response";
 import { readProviderError } from "./provider-error";
 import type { ProviderError, Reading, Trace } from "./reading";
+import { TextCallReader } from "./text-calls/text-call-reader";
 
 const ASSEMBLERS: Record<WireId, new (notes: Notes) => Assembler> = {
   "openai-chat": ChatAssembler,
@@ -29,12 +31,14 @@ export class ResponseReader {
   private readonly needsEventNames: boolean;
   private readonly unreadFrames: number[] = [];
   private readonly repeatedHead: RepeatedHead | undefined;
+  private readonly textCalls: TextCallReader | undefined;
   private error: ProviderError | undefined;
   private wholeBody: string | undefined;
   private sawDone = false;
   private frameCount = 0;
 
-  constructor(wire: WireId) {
+  constructor(wire: WireId, calling?: TextCalling) {
+    this.textCalls = calling && new TextCallReader(calling);
     this.assembler = new ASSEMBLERS[wire](this.notes);
     this.needsEventNames = wire === "anthropic";
     this.repeatedHead = wire === "openai-chat" ? new RepeatedHead() : undefined;
@@ -60,16 +64,16 @@ export class ResponseReader {
     else this.addUnread(json.trim(), position);
   }
 
-  /** What is known so far. */
-  reading(): Reading {
+  /** What is known so far. `isOver` says that no more will come, whether or not the format's ending did. */
+  reading(isOver = false): Reading {
     const { assembler, error, notes } = this;
-    const parts = assembler.parts();
+    const parts = this.parts(isOver);
     return {
       parts: parts.map(({ part }) => part),
       finishReason: assembler.finishReason,
       usage: assembler.usage,
       error,
-      ended: this.sawDone || assembler.ended || this.wholeBody !== undefined,
+      ended: this.hasEnded(),
       unreadFrames: [...this.unreadFrames],
       assembled: this.wholeBody ?? writeJson(assembler.assembled()),
       partFrames: parts.map(({ frame }) => frame),
@@ -80,7 +84,17 @@ export class ResponseReader {
 
   /** In the order of the reading's parts. */
   traces(): (Trace | undefined)[] {
-    return this.assembler.parts().map(({ trace }) => trace);
+    return this.parts(false).map(({ trace }) => trace);
+  }
+
+  private hasEnded(): boolean {
+    return this.sawDone || this.assembler.ended || this.wholeBody !== undefined;
+  }
+
+  private parts(isOver: boolean): TracedPart[] {
+    const parts = this.assembler.parts();
+    const isWhole = isOver || this.hasEnded() || this.assembler.finishReason !== undefined;
+    return this.textCalls?.split(parts, isWhole) ?? parts;
   }
 
   private addUnread(text: string, position: number): void {
@@ -95,8 +109,8 @@ export class ResponseReader {
   }
 }
 
-export function readResponse(wire: WireId, body: string): Reading {
-  const reader = new ResponseReader(wire);
+export function readResponse(wire: WireId, body: string, calling?: TextCalling): Reading {
+  const reader = new ResponseReader(wire, calling);
   for (const frame of splitFrames(body)) reader.add(frame);
-  return reader.reading();
+  return reader.reading(true);
 }

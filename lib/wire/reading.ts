@@ -50,6 +50,8 @@ export interface TextPart {
   text: string;
   /** It comes with a signature or encrypted state that has to go back. */
   signed?: boolean;
+  /** It is the message of a structured reply. */
+  fromIntent?: boolean;
 }
 
 export interface Call {
@@ -65,6 +67,8 @@ export interface Call {
   isFreeText?: boolean;
   /** The provider ran it, so nobody is asked for a result. */
   providerExecuted?: boolean;
+  /** It was parsed out of the model's text, so it has no id. */
+  fromText?: boolean;
 }
 
 /** Anything else, such as an image or the result of a tool that the provider ran. */

@@ -7,8 +7,9 @@ import { markInFrame } from "./frame-mark";
 import { searchFrames } from "./frame-search";
 import { splitFrames } from "./frames";
 import { readResponse } from "./reader";
-import { piecesOf, Replay } from "./replay";
+import { Replay } from "./replay";
 import { requestNews } from "./request-news";
+import { piecesOf } from "./trace";
 
 async function exampleFrames(wire) {
   return splitFrames((await finishedExample(wire)).turns[1].exchange.response.body);

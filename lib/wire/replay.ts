@@ -1,4 +1,5 @@
 import { type Span, sharedEnds } from "@/lib/json/span";
+import type { TextCalling } from "@/lib/session/calling";
 import type { WireId } from "@/lib/session/types";
 import { ResponseReader } from "./reader";
 import type { Part, Reading, Trace } from "./reading";
@@ -46,15 +47,16 @@ export class Replay {
   constructor(
     private readonly wire: WireId,
     private readonly frames: readonly string[],
+    private readonly calling?: TextCalling,
   ) {
-    this.reader = new ResponseReader(wire);
+    this.reader = new ResponseReader(wire, calling);
   }
 
   /** Reads at most `most` frames on the way, so that a long response does not hold up its caller. */
   approach(count: number, most: number): Moment | undefined {
     const last = Math.min(count, this.frames.length) - 1;
     if (this.position > last) {
-      this.reader = new ResponseReader(this.wire);
+      this.reader = new ResponseReader(this.wire, this.calling);
       this.position = 0;
     }
     const stop = Math.min(last, this.position + most);
@@ -100,24 +102,4 @@ function insertion(before: string, after: string): Span {
   if (after.startsWith(before)) return { start: before.length, end: after.length };
   const { start, end } = sharedEnds(before, after);
   return { start, end: after.length - end };
-}
-
-/** The frames that wrote any of `span`, each with the characters that it wrote in all. */
-export function piecesOf({ frames, ends }: Trace, span: Span): Map<number, Span> {
-  const pieces = new Map<number, Span>();
-  for (let at = firstEndAfter(ends, span.start); at < ends.length && (ends[at - 1] ?? 0) < span.end; at++) {
-    const frame = frames[at] ?? 0;
-    pieces.set(frame, { start: pieces.get(frame)?.start ?? ends[at - 1] ?? 0, end: ends[at] ?? 0 });
-  }
-  return pieces;
-}
-
-function firstEndAfter(ends: number[], offset: number): number {
-  let [low, high] = [0, ends.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((ends[middle] ?? 0) > offset) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

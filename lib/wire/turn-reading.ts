@@ -1,3 +1,4 @@
+import { textCallingOf } from "@/lib/session/calling";
 import type { AssistantTurn, Exchange, WrittenTurn } from "@/lib/session/types";
 import { importedParts } from "./imported-parts";
 import { readResponse } from "./reader";
@@ -14,7 +15,10 @@ export function readingOf(turn: AssistantTurn): Reading {
 }
 
 function read(turn: AssistantTurn): Reading {
-  if (turn.kind === "model") return readResponse(turn.setup.connection.wire, turn.exchange.response?.body ?? "");
+  if (turn.kind === "model") {
+    const { connection, settings } = turn.setup;
+    return readResponse(connection.wire, turn.exchange.response?.body ?? "", textCallingOf(settings));
+  }
   const parts = turn.kind === "written" ? writtenParts(turn) : importedParts(turn.imported.wire, turn.imported.items);
   return { parts, ended: true, unreadFrames: [], assembled: "" };
 }

@@ -46,7 +46,7 @@ export function readBase({ baseRequest, connection }: RequestPlan, note: NoteCha
 
 /** The plan as it stood when the request came in. */
 export function planOfBase(plan: RequestPlan, base: Transcript): RequestPlan {
-  return { ...plan, settings: settingsIn(base), system: base.system };
+  return { ...plan, settings: settingsIn(base), system: base.system, replySchema: undefined };
 }
 
 /** The base's fields, changed wherever the AI SDK writes the present plan otherwise than it writes the base's own. */

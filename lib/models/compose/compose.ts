@@ -11,6 +11,7 @@ import { withExtraFields } from "./extra-body";
 import type { RequestPlan } from "./plan";
 import { type SdkRequest, sdkRequest } from "./sdk-request";
 import { reportSettings } from "./settings-report";
+import { withToolsAsText } from "./text-calling";
 import { writeHistory } from "./write-history";
 
 /** A request that holds no secret yet. */
@@ -23,7 +24,8 @@ export interface ComposedRequest {
   changes: string[];
 }
 
-export async function composeRequest(plan: RequestPlan): Promise<ComposedRequest> {
+export async function composeRequest(asked: RequestPlan): Promise<ComposedRequest> {
+  const plan = withToolsAsText(asked);
   const { settings, connection } = plan;
   const changes = new Set(plan.changes);
   const note: NoteChange = (change) => changes.add(change);

@@ -5,13 +5,13 @@ import { type Call, callsOf } from "@/lib/wire/reading";
 import type { AnsweredCall, HistoryEntry, NoteChange } from "@/lib/wire/request-writer";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { failureOf } from "../failure";
-import { rewritten, type SentTurn } from "./rewritten";
+import { callsAlike, type Recipient, rewritten, type SentTurn } from "./rewritten";
 
 /** `turns` are the ids of those that it tells of. */
 export type SentEntry = (HistoryEntry | { kind: "imported"; items: string[] }) & { turns: number[] };
 
 /** A branch as the next request will tell it. */
-export function historyOf(branch: Turn[], target: Connection, note: NoteChange = () => undefined): SentEntry[] {
+export function historyOf(branch: Turn[], target: Recipient, note: NoteChange = () => undefined): SentEntry[] {
   const entries: SentEntry[] = [];
   const sentCalls = new Map<number, Call[]>();
   const results: ResultTurn[] = [];
@@ -27,7 +27,7 @@ export function historyOf(branch: Turn[], target: Connection, note: NoteChange =
   };
   for (let position = 0; position < branch.length; position++) {
     const turn = branch[position] as Turn;
-    const kept = keptItems(branch, position, target.wire);
+    const kept = target.calling ? undefined : keptItems(branch, position, target.wire);
     if (!kept && turn.kind !== "model" && turn.kind !== "written" && turn.imported) note(REWRITTEN_IMPORT);
     if (!kept && turn.kind === "result") {
       results.push(turn);
@@ -80,7 +80,7 @@ function userEntry({ text, images, otherParts = [], role }: UserTurn, note: Note
   return { calls: [] };
 }
 
-function modelEntry(turn: AssistantTurn, target: Connection, note: NoteChange): SentTurn {
+function modelEntry(turn: AssistantTurn, target: Recipient, note: NoteChange): SentTurn {
   if (turn.kind !== "model") return rewritten(turn, target, note);
   if (failureOf(turn)) {
     note("A model turn that failed or was stopped is left out of the history.");
@@ -93,7 +93,8 @@ function modelEntry(turn: AssistantTurn, target: Connection, note: NoteChange): 
     note("An empty model turn is left out of the history.");
     return { calls: [] };
   }
-  if (!isSameEndpoint(turn.setup.connection, target)) return rewritten(turn, target, note);
+  const isOwn = isSameEndpoint(turn.setup.connection, target) && callsAlike(turn, target);
+  if (!isOwn) return rewritten(turn, target, note);
   return { entry: { kind: "own", assembled: reading.assembled }, calls: callsOf(reading) };
 }
 

@@ -1,4 +1,6 @@
 import { parseTyped } from "@/lib/json/source";
+import type { JsonObject } from "@/lib/json/value";
+import { textCallingOf } from "@/lib/session/calling";
 import { branchTo } from "@/lib/session/tree";
 import type { Session } from "@/lib/session/types";
 import { readDefinition, type ToolDefinition, toolLabel } from "@/lib/wire/tool-definition";
@@ -11,6 +13,8 @@ export interface RequestPlan extends Pick<Session, "connection" | "settings" | "
   tools: ToolDefinition[];
   history: SentEntry[];
   hasStaleThinking: boolean;
+  /** The schema that the whole reply has to fit. */
+  replySchema?: JsonObject;
   changes: string[];
 }
 
@@ -35,7 +39,9 @@ export function planRequest(session: Session): RequestPlan {
   if (bodyProblem) throw new NotReady(`The extra body fields cannot be read: ${bodyProblem}.`, "model");
   const changes = new Set<string>();
   const branch = branchTo(session.turns, session.head);
-  const history = historyOf(branch, connection, (change) => changes.add(change));
+  const history = historyOf(branch, { ...connection, calling: textCallingOf(settings) }, (change) =>
+    changes.add(change),
+  );
   return {
     connection,
     settings,

@@ -1,4 +1,5 @@
-import type { AssistantTurn, Connection } from "@/lib/session/types";
+import { type TextCalling, textCallingOf } from "@/lib/session/calling";
+import type { AssistantTurn, Connection, ModelTurn } from "@/lib/session/types";
 import { type Call, callsOf, type Part, spokenText } from "@/lib/wire/reading";
 import type { HistoryEntry, NoteChange } from "@/lib/wire/request-writer";
 import { readingOf } from "@/lib/wire/turn-reading";
@@ -14,10 +15,23 @@ const REASONS = {
   model: "Turns from another endpoint or format are rewritten for this one. Only their text and calls carry over.",
 };
 
-/** A model's turn for an endpoint that did not make it. */
-export function rewritten(turn: AssistantTurn, target: Connection, note: NoteChange): SentTurn {
+const OTHER_CALLING =
+  "Turns that were made in another way of calling are rewritten. Only their text and calls carry over.";
+
+/** Who a history is written for. `calling` is set if it is given no tools API. */
+export type Recipient = Connection & { calling?: TextCalling };
+
+/** Whether a turn's calls are already written as the recipient expects them. */
+export function callsAlike(turn: ModelTurn, { calling }: Recipient): boolean {
+  const isSameWay = JSON.stringify(textCallingOf(turn.setup.settings)) === JSON.stringify(calling);
+  return isSameWay && (!calling || callsOf(readingOf(turn)).every(({ fromText }) => fromText));
+}
+
+/** A model's turn for an endpoint that did not make it, or not in this way. */
+export function rewritten(turn: AssistantTurn, target: Recipient, note: NoteChange): SentTurn {
   const reading = readingOf(turn);
-  if (turn.kind !== "imported") note(REASONS[turn.kind]);
+  if (turn.kind === "model" && !callsAlike(turn, target)) note(OTHER_CALLING);
+  else if (turn.kind !== "imported") note(REASONS[turn.kind]);
   for (const loss of reading.parts.map(lossOf)) if (loss) note(loss);
   const source = turn.kind === "imported" ? turn.imported.items : [reading.assembled];
   if (source.some((json) => /"thought_?[sS]ignature"/.test(json))) {
@@ -26,7 +40,7 @@ export function rewritten(turn: AssistantTurn, target: Connection, note: NoteCha
   const text = spokenText(reading);
   const taken = new Set<string>();
   const calls = callsOf(reading).map((call, index) => {
-    if (!call.id && target.wire === "gemini") return { ...call, id: undefined };
+    if (target.calling || (!call.id && target.wire === "gemini")) return { ...call, id: undefined };
     if (call.id && acceptsId(target, call.id) && !taken.has(call.id)) {
       taken.add(call.id);
       return call;

@@ -16,6 +16,12 @@ export interface SdkRequest {
 }
 
 const ANTHROPIC_TOKEN_LIMIT = 4096;
+/** Strict mode would refuse an optional parameter, and Anthropic's provider would fall back on the tools API. */
+const SCHEMA_OPTIONS = {
+  openai: { strictJsonSchema: false },
+  compatible: { strictJsonSchema: false },
+  anthropic: { structuredOutputMode: "outputFormat" },
+};
 const BASE = "https://base.invalid";
 
 /**
@@ -58,7 +64,10 @@ export async function providerModel(connection: Connection, fetch: typeof global
   if (connection.wire === "openai-chat" && provider !== "openai") {
     const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
     // Mistral refuses `stream_options`, and reports usage without being asked.
-    return createOpenAICompatible({ ...options, name: "compatible", includeUsage: provider !== "mistral" })(id);
+    const includeUsage = provider !== "mistral";
+    // DeepSeek has a JSON mode, but takes no schema.
+    const supportsStructuredOutputs = provider !== "deepseek";
+    return createOpenAICompatible({ ...options, name: "compatible", includeUsage, supportsStructuredOutputs })(id);
   }
   const openai = (await import("@ai-sdk/openai")).createOpenAI(options);
   return connection.wire === "openai-chat" ? openai.chat(id) : openai.responses(id);
@@ -69,7 +78,7 @@ export function requiredDefaults({ wire }: Connection): Partial<CallOptions> {
   return wire === "openai-responses" ? { providerOptions: { openai: { store: false } } } : {};
 }
 
-export function callOptions({ settings, system, tools }: RequestPlan): CallOptions {
+export function callOptions({ settings, system, tools, replySchema }: RequestPlan): CallOptions {
   const { toolChoice, parallelCalls, reasoning } = settings;
   const options: CallOptions = {
     prompt: [{ role: "user", content: [{ type: "text", text: "history" }] }],
@@ -80,6 +89,10 @@ export function callOptions({ settings, system, tools }: RequestPlan): CallOptio
   if (system) options.prompt.unshift({ role: "system", content: system });
   const showsThoughts = reasoning !== undefined && reasoning !== "none";
   options.providerOptions = showsThoughts ? { google: { thinkingConfig: { includeThoughts: true } } } : {};
+  if (replySchema) {
+    options.responseFormat = { type: "json", name: "next_step", schema: replySchema };
+    Object.assign(options.providerOptions, SCHEMA_OPTIONS);
+  }
   if (tools.length === 0) return options;
 
   options.tools = tools.map(({ name, fields }) => ({

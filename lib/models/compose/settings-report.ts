@@ -19,6 +19,8 @@ const EXPECTED_FIELDS = new Set([
   "generationConfig",
 ]);
 
+const SCHEMA_FIELDS = ["response_format", "text", "output_config"];
+
 const REASONS: Record<string, string> = {
   max_tokens: "the API requires a limit, with room for any thinking budget",
   store: "the provider keeps nothing, and the whole history travels in each request",
@@ -28,8 +30,11 @@ const REASONS: Record<string, string> = {
 };
 
 /** Lists each field of the body that the user did not ask for, and each setting that found no place in it. */
-export function reportSettings({ settings, tools, connection }: RequestPlan, body: JsonObject, note: NoteChange): void {
+export function reportSettings(plan: RequestPlan, body: JsonObject, note: NoteChange): void {
+  const { settings, tools, connection, replySchema } = plan;
+  if (replySchema) note(schemaNote(replySchema, body));
   const isAskedFor = (field: string, value: unknown): boolean => {
+    if (replySchema && SCHEMA_FIELDS.includes(field)) return true;
     if (LIMIT_FIELDS.includes(field)) return value === settings.maxTokens;
     if (field === "reasoning_effort") return value === settings.reasoning;
     if (field === "tool_choice") return settings.toolChoice !== undefined || settings.parallelCalls !== undefined;
@@ -49,6 +54,17 @@ export function reportSettings({ settings, tools, connection }: RequestPlan, bod
   } else if (connection.wire === "gemini" && settings.parallelCalls !== undefined) {
     note("Parallel calls is not sent: Gemini has no such setting.");
   }
+}
+
+function schemaNote(schema: JsonObject, body: JsonObject): string {
+  const field = [...SCHEMA_FIELDS, "generationConfig"].find((name) => body[name] !== undefined);
+  const sent = JSON.stringify(body[field ?? ""]) ?? "";
+  if (!sent.includes('"intent"'))
+    return `\`${field}\` asks for JSON. This provider takes no schema, so only the prompt gives the shape.`;
+  const adapted = sent.includes(JSON.stringify(schema))
+    ? ""
+    : " The AI SDK has adapted it to what this provider takes.";
+  return `\`${field}\` holds the schema of the reply: the intents, and the tools' parameters.${adapted}`;
 }
 
 /** One strict tool switches a whole Gemini request to this mode. */

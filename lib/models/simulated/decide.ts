@@ -17,6 +17,8 @@ export interface Decision {
   reasoning: string;
   text: string;
   calls: WrittenCall[];
+  /** The text ends as if at the token limit. */
+  cutOff?: boolean;
 }
 
 const INTRODUCTION = "I am a simulation, not a language model";

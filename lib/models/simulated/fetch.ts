@@ -9,6 +9,7 @@ import { deliver } from "./deliver";
 import { isRecord, parseExact } from "./exact-json";
 import { SERVED_FORMATS } from "./formats";
 import { replyOf } from "./reply-of";
+import { asNative, asText, callingAskedFor } from "./text-calling";
 
 interface Served {
   status: number;
@@ -40,7 +41,9 @@ function serve(wire: WireId, { url, headers }: Request, bodyText: string): Serve
 
   const body = parseExact(bodyText);
   if (!isRecord(body)) return refuse(isTooDeep(bodyText) ? `${TOO_DEEP}.` : "The request body is not a JSON object.");
-  const request = read(body, new URL(url));
+  const sent = read(body, new URL(url));
+  const calling = callingAskedFor(sent);
+  const request = calling ? asNative(sent, calling) : sent;
   if (request.history.length === 0)
     return refuse(`"${HISTORY_FIELDS[wire]}" must hold at least one message with content.`);
   if (request.maxTokens !== undefined && request.maxTokens < 1) return refuse("The token limit must be at least 1.");
@@ -48,8 +51,9 @@ function serve(wire: WireId, { url, headers }: Request, bodyText: string): Serve
   const missing = request.toolChoice.names?.find((name) => !offered.has(name));
   if (missing !== undefined) return refuse(`The tool choice names "${missing}", which is not among the tools.`);
 
-  const order = id && { id, carrier: request.stream ? carrier.streamed : carrier.whole };
-  const reply = replyOf(decide(request, order), request, bodyText);
+  const nativeCarrier = request.stream ? carrier.streamed : carrier.whole;
+  const decision = decide(request, id && { id, carrier: calling ? "text" : nativeCarrier });
+  const reply = replyOf(calling ? asText(decision, calling) : decision, request, bodyText);
   if (!request.stream) return json(200, writer.body(reply));
   return { status: 200, contentType: "text/event-stream", frames: writer.frames(reply, request) };
 }

@@ -8,7 +8,7 @@ const CHARACTERS_PER_TOKEN = 4;
 export function replyOf(decision: Decision, request: RequestView, bodyText: string): Reply {
   const limit = Math.floor(request.maxTokens ?? Number.POSITIVE_INFINITY);
   let spent = 0;
-  let cutOff = false;
+  let cutOff = decision.cutOff === true;
   const spend = (text: string): string => {
     const fragments = fragmentsOf(text);
     const kept = fragments.slice(0, limit - spent);

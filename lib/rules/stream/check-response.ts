@@ -1,4 +1,5 @@
 import { callsOf, type Part } from "@/lib/wire/reading";
+import { CALLING_RULES } from "../calling/rules";
 import type { Finding } from "../finding";
 import { providerError } from "../provider/error";
 import { applyRules } from "../rule";
@@ -16,7 +17,9 @@ const CUT_CAUSES = [providerError, ...CUT_RULES];
 export function checkResponse(response: CheckedResponse): Finding[] {
   const [cause, ...others] = applyRules(CUT_CAUSES, response);
   if (cause && (response.status ?? 200) >= 400) return [cause];
-  const leaks = leaksIn(response);
+  const { calling } = response;
+  // A reply that was cut is not in the shape that was asked for, and the cut is why.
+  const leaks = calling ? applyRules(cause ? [] : CALLING_RULES, { ...response, calling }) : leaksIn(response);
   const ofFrames = applyRules(FRAME_RULES, response);
   if (cause) {
     // A name or an id may have been yet to come.

@@ -1,5 +1,4 @@
 import { asCode } from "@/lib/schema/wording";
-import { callsOf } from "@/lib/wire/reading";
 import type { Report } from "../rule";
 import {
   anthropicStream,
@@ -17,7 +16,7 @@ import {
   wholeBody,
 } from "./examples";
 import { OFFICIAL_SDKS } from "./sources";
-import { type CheckedResponse, finishFrame, type ResponseRule } from "./subject";
+import { type CheckedResponse, finishFrame, openedCalls, type ResponseRule } from "./subject";
 
 const SAYS_CALLS = /^(tool_calls|tool_use)$/;
 const SAYS_NONE = /^(stop|end_turn|stop_sequence|eos)$/i;
@@ -38,7 +37,7 @@ function contradictionIn({ wire, reading, frameCount, isForced }: CheckedRespons
     };
   }
   const isNormal = wire === "gemini" || (wire === "openai-chat" && isForced);
-  if (isNormal || !SAYS_NONE.test(reason) || callsOf(reading).length === 0) return undefined;
+  if (isNormal || !SAYS_NONE.test(reason) || openedCalls(reading).length === 0) return undefined;
   const unlessForced =
     wire === "openai-chat" && isForced === undefined ? " This is normal only if `tool_choice` forced the call." : "";
   return {

@@ -1,6 +1,7 @@
 import { tryParse } from "@/lib/json/value";
 import { clip } from "@/lib/schema/describe";
 import { asCode } from "@/lib/schema/wording";
+import type { TextCalling } from "@/lib/session/calling";
 import type { WireId } from "@/lib/session/types";
 import type { Call, Oddity, OddityKind, Reading } from "@/lib/wire/reading";
 import type { Report, Rule } from "../rule";
@@ -15,6 +16,8 @@ export interface CheckedResponse {
   toolNames?: readonly string[];
   /** The request's tool choice demanded a call. */
   isForced?: boolean;
+  /** Set if calls were to be read out of the text. */
+  calling?: TextCalling;
 }
 
 export interface ResponseExample {
@@ -30,10 +33,12 @@ export const finishFrame = (response: CheckedResponse): number => response.readi
 
 export const theCall = (name: string | undefined): string => (name ? `the call of ${asCode(clip(name))}` : "a call");
 
-/** The calls that the client is asked to run, each with the frame that opened it. */
+/** The calls that the server itself hands to the client, each with the frame that opened it. */
 export function openedCalls({ parts, partFrames }: Reading): (Call & { frame: number })[] {
   return parts.flatMap((part, position) =>
-    part.kind === "call" && !part.providerExecuted ? [{ ...part, frame: partFrames?.[position] ?? 0 }] : [],
+    part.kind === "call" && !part.providerExecuted && !part.fromText
+      ? [{ ...part, frame: partFrames?.[position] ?? 0 }]
+      : [],
   );
 }
 
@@ -48,8 +53,8 @@ export function reportOddity(reading: Reading, kind: OddityKind, describe: (oddi
 /** The last part, if it is a call whose arguments may have been going on when the response stopped. */
 export function callInProgress({ wire, reading, frameCount }: CheckedResponse): Call | undefined {
   const last = reading.parts.at(-1);
-  if (last?.kind !== "call" || wire === "gemini") return undefined;
+  if (last?.kind !== "call" || (wire === "gemini" && !last.fromText)) return undefined;
   // In a whole body, Anthropic closes what it has of the input, so that the cut does not show.
-  const hidesCut = wire === "anthropic" && frameCount === 1;
+  const hidesCut = wire === "anthropic" && frameCount === 1 && !last.fromText;
   return hidesCut || tryParse(last.argumentsText) === undefined ? last : undefined;
 }

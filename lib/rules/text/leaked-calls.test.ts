@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { CallParser } from "@/lib/wire/text-calls/parser/call-parser";
+import { delimited } from "@/lib/wire/text-calls/parser/delimited";
+import { modelSyntaxes } from "@/lib/wire/text-calls/parser/model-syntaxes";
 import { findLeakedCalls } from "./leaked-calls";
-import { CallParser } from "./parser/call-parser";
-import { delimited } from "./parser/delimited";
-import { modelSyntaxes } from "./parser/model-syntaxes";
 
 const TOOLS = ["f", "g"];
 const recovered = (text, ...rest) =>

@@ -1,8 +1,8 @@
 import type { Span } from "@/lib/json/span";
+import { CallParser, type CallsEvent, type WrittenCall } from "@/lib/wire/text-calls/parser/call-parser";
+import { type ModelForm, modelSyntaxes } from "@/lib/wire/text-calls/parser/model-syntaxes";
 import type { Finding } from "../finding";
 import { applyRules } from "../rule";
-import { CallParser, type CallsEvent, type WrittenCall } from "./parser/call-parser";
-import { type ModelForm, modelSyntaxes } from "./parser/model-syntaxes";
 import { TEXT_RULES } from "./rules";
 import type { Leak } from "./subject";
 import { type Surroundings, surroundingsOf } from "./surroundings";

@@ -1,8 +1,8 @@
 import { clip } from "@/lib/schema/describe";
 import { asCode, listOf } from "@/lib/schema/wording";
+import type { CallsEvent } from "@/lib/wire/text-calls/parser/call-parser";
+import type { ModelForm } from "@/lib/wire/text-calls/parser/model-syntaxes";
 import type { Report, Rule } from "../rule";
-import type { CallsEvent } from "./parser/call-parser";
-import type { ModelForm } from "./parser/model-syntaxes";
 
 export interface Leak extends CallsEvent<ModelForm> {
   /** No delimiter marks it and the tools are unknown, so it may be only data. */

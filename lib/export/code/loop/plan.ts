@@ -67,7 +67,10 @@ export async function planLoop(
   const drift = turn ? setupDrift(session, turn) : [];
   if (drift.length > 0)
     note(`The program has the ${drift.join(" and ")} of the session now, not those of that request.`);
-  const start = startOfLoop({ ...session, connection: endpoint }, turn, note);
+  if (settings.calling)
+    note("The program uses the provider's tools API. curl has the request as this session sends it, without one.");
+  const native = { ...settings, calling: undefined };
+  const start = startOfLoop({ ...session, connection: endpoint, settings: native }, turn, note);
   const request = planRequest(start);
   const composed = await composeRequest(request);
   const { source: body, problem } = parseStrict(composed.body);

@@ -1,0 +1,46 @@
+import type { Span } from "@/lib/json/span";
+import type { TextCalling } from "@/lib/session/calling";
+import type { TracedPart } from "../assembler";
+import type { Trace } from "../reading";
+import { firstEndAfter } from "../trace";
+import type { PieceReader } from "./piece";
+import { PromptedReader } from "./prompted";
+import { readIntent } from "./structured";
+
+/** Splits the text parts of a response into what the model says and the calls that it wrote there. */
+export class TextCallReader {
+  private readonly readers: PieceReader[] = [];
+
+  constructor(private readonly calling: TextCalling) {}
+
+  split(parts: TracedPart[], isOver: boolean): TracedPart[] {
+    let ordinal = 0;
+    return parts.flatMap((traced) => {
+      const { part, trace } = traced;
+      if (part.kind !== "text" || !part.text || !trace) return [traced];
+      return this.readerAt(ordinal++)
+        .read(part.text, isOver)
+        .map((piece) => ({
+          part: piece.part,
+          trace: piece.span && traceWithin(trace, piece.span),
+          frame: trace.frames[firstEndAfter(trace.ends, piece.start)],
+        }));
+    });
+  }
+
+  private readerAt(ordinal: number): PieceReader {
+    const { calling } = this;
+    this.readers[ordinal] ??=
+      calling.kind === "prompted" ? new PromptedReader(calling.opener, calling.closer) : { read: readIntent };
+    return this.readers[ordinal];
+  }
+}
+
+function traceWithin({ frames, ends }: Trace, { start, end }: Span): Trace {
+  const first = firstEndAfter(ends, start);
+  const afterLast = end > start ? firstEndAfter(ends, end - 1) + 1 : first;
+  return {
+    frames: frames.slice(first, afterLast),
+    ends: ends.slice(first, afterLast).map((at) => Math.min(at, end) - start),
+  };
+}

@@ -1,0 +1,23 @@
+import { MemberScanner } from "@/lib/json/members";
+import type { Span } from "@/lib/json/span";
+import { asString, tryParse } from "@/lib/json/value";
+
+/** Where each value stands in the text of an object, which may be broken or still arriving. */
+export function valueSpans(object: string): Map<string, Span & { keyStart: number }> {
+  const scanner = new MemberScanner();
+  scanner.advance(object);
+  return new Map(
+    scanner.members.map(({ keyStart, keyEnd, valueStart = object.length, valueEnd = object.length }) => [
+      object.slice(keyStart + 1, keyEnd - 1),
+      { keyStart, ...trimmed(object, { start: valueStart, end: valueEnd }) },
+    ]),
+  );
+}
+
+export function trimmed(text: string, { start, end }: Span): Span {
+  const rest = text.slice(start, end).trimStart();
+  return { start: end - rest.length, end: end - rest.length + rest.trimEnd().length };
+}
+
+export const stringAt = (text: string, span: Span | undefined): string | undefined =>
+  span && asString(tryParse(text.slice(span.start, span.end)));
