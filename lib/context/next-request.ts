@@ -1,6 +1,6 @@
 import { nextAction } from "@/lib/loop/next-action";
+import { upcomingSession } from "@/lib/loop/preview";
 import { planRequest, type RequestPlan } from "@/lib/models/compose/plan";
-import { addTurn } from "@/lib/session/tree";
 import type { Session } from "@/lib/session/types";
 
 export interface UpcomingRequest {
@@ -11,13 +11,7 @@ export interface UpcomingRequest {
 
 /** The next request as far as it is known, with the message that is being typed. It throws what Send would. */
 export function upcomingRequest(session: Session): UpcomingRequest {
-  const action = nextAction(session);
-  const { message } = session.drafts;
-  let asked = action.kind === "retry" ? { ...session, head: action.turn.parent } : session;
-  if ((action.kind === "start" || action.kind === "done") && message.trim()) {
-    asked = addTurn(session, session.head, { kind: "user", text: message });
-  }
-  return { plan: planRequest(asked), awaitsResults: action.kind === "answer" };
+  return { plan: planRequest(upcomingSession(session).asked), awaitsResults: nextAction(session).kind === "answer" };
 }
 
 const SHAPING = ["turns", "head", "tools", "system", "settings", "connection", "baseRequest"] as const;

@@ -1,5 +1,4 @@
 import { previewRequest } from "@/lib/loop/preview";
-import type { Runner } from "@/lib/loop/runner";
 import type { Access } from "@/lib/models/address";
 import { composeRequest } from "@/lib/models/compose/compose";
 import { findProvider } from "@/lib/models/providers";
@@ -18,7 +17,7 @@ export async function selectedRequest(
   const { connection } = turn?.setup ?? session;
   const shown = turn
     ? { ...turn.exchange.request, body: requestText(session.turns, turn) }
-    : await previewRequest(session, { compose: composeRequest } as Runner, accessWithoutSecrets(connection));
+    : await previewRequest(session, { compose: composeRequest }, accessWithoutSecrets(connection));
   if (shown.body === "") throw new Error("The paste did not hold this request as it was sent.");
   return { request: { ...shown, url: reachableUrl(shown.url, connection, note) }, connection };
 }
