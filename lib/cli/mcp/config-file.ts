@@ -7,7 +7,8 @@ import { asObject, isObject } from "@/lib/json/value";
 import { readServerUrl } from "@/lib/loop/mcp/server-url";
 import { UsageError } from "../command-error";
 import type { Environment } from "../relay/targets";
-import { type ServerSpec, secretsIn } from "./server-spec";
+import { secretsIn } from "./command-secrets";
+import type { ServerSpec } from "./server-spec";
 
 const text = v.pipe(v.union([v.string(), v.number(), v.boolean()], "it has to be text"), v.transform(String));
 const texts = v.optional(v.record(v.string(), text, "it has to be an object"), {});
@@ -78,8 +79,8 @@ function expanded(entry: Entry, environment: Environment, refusal: Refusal): Ent
 function specOf(name: string, entry: Entry, folder: string, refusal: Refusal): ServerSpec {
   const { command, args, env, cwd, headers } = entry;
   if (command) {
-    const variables = Object.entries(env).map(([variable, value]) => `${variable}=${value.replace(/^Bearer /, "")}`);
-    const secrets = secretsIn([...variables, ...args].join(" "));
+    const variables = Object.entries(env).map(([variable, value]) => `${variable}=${value}`);
+    const secrets = secretsIn([...variables, ...args]);
     return { kind: "stdio", name, command, args, env, cwd: cwd && resolve(folder, cwd), secrets };
   }
   const url = readServerUrl(entry.url ?? "");

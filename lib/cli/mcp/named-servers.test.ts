@@ -16,6 +16,10 @@ test.each([
   ["npx -y @modelcontextprotocol/server-filesystem@latest /home/me", "server-filesystem"],
   ["/usr/local/bin/node 'my servers/weather/dist/index.js'", "weather"],
   ["API_KEY=abc uvx mcp-server-git --repository .", "mcp-server-git"],
+  ["docker run -i --rm -e SHOP_TOKEN -v /home/me:/data ghcr.io/acme/shop-server:1", "shop-server"],
+  ["cd ~/shop && node index.js", "shop"],
+  ["uv run --with mcp weather.py", "weather"],
+  ["java -jar shop.jar", "shop"],
   ["python3.12 -m shop.py", "shop"],
   ["https://example.com/s/a1b2c3d4e5/mcp/?key=abc", "https://example.com/s/••••••••/mcp/?key=••••••••"],
 ])("%s is named %s", (command, name) => {

@@ -1,6 +1,7 @@
 import { readServerUrl, type ServerUrl } from "@/lib/loop/mcp/server-url";
-import { SECRET_SHAPE } from "@/lib/session/secrets";
 import { UsageError } from "../command-error";
+import { secretsIn } from "./command-secrets";
+import { wordsOf } from "./command-words";
 
 export interface StdioSpec {
   kind: "stdio";
@@ -23,39 +24,32 @@ export interface HttpSpec {
 
 export type ServerSpec = StdioSpec | HttpSpec;
 
-const SECRET_NAME = /key|token|secret|passw|credential|auth/i;
-const NAMED_VALUE = /([\w-]+)=["']?([^\s"']+)|(--[\w-]+)\s+["']?([^\s"']+)/g;
-const PASSWORD_IN_URL = /:\/\/[^\s:/@]*:([^\s@/]+)@/g;
 /** Words that start a server or hold its file, and say nothing about which it is. */
 const GENERIC_WORD =
-  /^(npx|npm|pnpm|bunx?|dlx|exec|uvx?|pipx|node|tsx|deno|python[\d.]*|docker|run|env|index|main|dist|build|src|bin|\.*)$/;
-
-/** What the text of a command, with its variables as `NAME=value`, gives away. */
-export function secretsIn(text: string): string[] {
-  const named = [...text.matchAll(NAMED_VALUE)]
-    .filter(([, variable, , option]) => SECRET_NAME.test(variable ?? option ?? ""))
-    .map(([, , assigned, , given]) => assigned ?? given ?? "");
-  const passwords = [...text.matchAll(PASSWORD_IN_URL)].map(([, password = ""]) => password);
-  return [...named, ...passwords, ...(text.match(SECRET_SHAPE) ?? [])];
-}
+  /^(npx|npm|pnpm|bunx?|dlx|exec|uvx?|pipx|node|tsx|deno|python[\d.]*|docker|podman|java|go|cargo|dotnet|ruby|(ba|z)?sh|run|env|index|main|dist|build|src|bin|cmd|~|\.*)$/;
+/** Options of those launchers whose value is not the server either. */
+const LAUNCHER_OPTION = /^(-[cevw]|--(env|env-file|volume|mount|network|with|python))$/;
 
 /** The value of `--mcp`: a command or a URL. */
 export function specOfOption(text: string): ServerSpec {
   if (!text.trim()) throw new UsageError("--mcp needs the command that starts a server, or its URL.");
   const url = readServerUrl(text);
   if (url) return { kind: "http", name: url.label, url, headers: {} };
-  const secrets = secretsIn(text);
-  return { kind: "stdio", name: nameOfCommand(text, secrets), command: text, env: {}, secrets };
+  const words = wordsOf(text);
+  const secrets = secretsIn(words);
+  return { kind: "stdio", name: nameOfCommand(words, secrets), command: text, env: {}, secrets };
 }
 
 /** A session holds the name, so it is one word of the command and never its arguments. */
-function nameOfCommand(command: string, secrets: string[]): string {
-  const words = (command.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^["']|["']$/g, ""));
-  const programs = words.filter((word) => !word.startsWith("-") && !word.includes("=") && !secrets.includes(word));
+function nameOfCommand(words: string[], secrets: string[]): string {
+  const programs = words.filter((word, position) => {
+    const isSetting = word.startsWith("-") || word.includes("=") || LAUNCHER_OPTION.test(words[position - 1] ?? "");
+    return !isSetting && !secrets.includes(word) && !/^(cd|&&)$/.test(word);
+  });
   for (const program of programs) {
     const segments = program
       .split(/[\\/]/)
-      .map((segment) => segment.replace(/(?<=.)[@:].*|\.(\w?js|\w?ts|py|exe)$/, ""));
+      .map((segment) => segment.replace(/(?<=.)[@:].*|\.(\w?js|\w?ts|py|rb|jar|exe)$/, ""));
     if (/^(node|npx|uvx?|python[\d.]*)$/.test(segments.at(-1) ?? "")) continue;
     const name = segments.findLast((segment) => !GENERIC_WORD.test(segment));
     if (name) return name;
