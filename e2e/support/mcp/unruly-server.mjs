@@ -23,6 +23,14 @@ function call(name, line) {
   if (name === "pids") return text(JSON.stringify([process.pid, child?.pid]));
   if (name === "big") return '{"content":[],"structuredContent":{"id":9007199254740993,"rate":1.0}}';
   if (name === "shapeless") return '{"content":"Not a list"}';
+  if (name === "separators") return text("a\u2028b\u2029c");
+  if (name === "sloppy") return '{"content":[{"type":"text","text":"Done","annotations":null},{"type":"video"}]}';
+  if (name === "both") return `${text("Done")},"error":null`;
+  if (name === "chatter") {
+    console.log('{"jsonrpc":"2.0","method":"notifications/message","params":{"level":"info","data":1}}\n'.repeat(3000));
+    return text("Done");
+  }
+  if (name === "crash") process.stderr.write(`${"Working\n".repeat(3000)}Out of cheese\n`, () => process.exit(3));
   if (name === "babble") console.log("Debug: about to work");
   if (name === "break") console.log('{"jsonrpc":"2.0","result":');
   if (name === "die") process.stderr.write("Out of cheese\n", () => process.exit(3));
@@ -37,6 +45,10 @@ function resultOf({ method, params }, line) {
 console.log("Listening on stdio");
 for await (const line of createInterface({ input: process.stdin })) {
   const message = JSON.parse(line);
+  // Its own request has the id of the call, which it answers once it has heard back.
+  if (message.params?.name === "ping") console.log(`{"jsonrpc":"2.0","id":${message.id},"method":"ping"}`);
+  if (message.result) setTimeout(console.log, 100, `{"jsonrpc":"2.0","id":${message.id},"result":${text("Heard")}}`);
+  if (message.method === undefined) continue;
   const isProbe = message.method === "server/discover";
   if (isProbe && habit === "exits-on-probe") process.exit(1);
   if (message.id === undefined || habit === "silent" || (isProbe && habit === "ignores-probe")) continue;

@@ -1,4 +1,5 @@
 import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
 import { getRequestListener } from "@hono/node-server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { handler } from "@/e2e/support/mcp/stateless-server.mjs";
@@ -111,6 +112,21 @@ describe("the older handshake", () => {
     });
     expect((await call("mirror", "[1]")).message).toContain("only as a JSON object");
   });
+
+  test.each([
+    ["the server first asks something under the call's id", "ping", "Heard"],
+    ["it has Unicode's line separators", "separators", "a\u2028b\u2029c"],
+    ["it has a null and an unknown block", "sloppy", 'Done\n{"type":"video"}'],
+  ])("a result arrives when %s", async (_name, tool, text) => {
+    const { call } = await connect(node("unruly"));
+    expect(await call(tool)).toMatchObject({ content: { text } });
+  });
+
+  test("a result keeps a thousand of the notifications before it", async () => {
+    const { call } = await connect(node("unruly"));
+    const { content, exchange } = await call("chatter");
+    expect([content.text, exchange.messages.length]).toEqual(["Done", 1002]);
+  });
 });
 
 describe("a stdio server that misbehaves", () => {
@@ -118,7 +134,9 @@ describe("a stdio server that misbehaves", () => {
     ["hang", /^It gave no answer within 1 s\.$/, false],
     ["babble", /no answer within 1 s\. It wrote:\nDebug: about to work/, false],
     ["break", /not valid JSON\. It wrote:\n\{"jsonrpc":"2.0","result":/, false],
-    ["shapeless", /not valid MCP.*content/, false],
+    ["shapeless", /not valid MCP: at `result\.content`: .*expected array/, false],
+    ["both", /only one of `result` and `error`/, false],
+    ["crash", /exit code 3\. It wrote:\nWorking\nOut of cheese/, true],
     ["die", /exit code 3\. It wrote:\nOut of cheese/, true],
   ])("in a call: %s", async (tool, message, isLost) => {
     const { call } = await connect(node("unruly"), message.source.includes("1 s") ? { callMs: 1000 } : {});
@@ -159,6 +177,21 @@ describe("an HTTP server that misbehaves", () => {
     );
     await expect(opening).rejects.toThrow(message);
     expect(JSON.stringify(messages)).not.toContain("planted");
+  });
+
+  test("by hiding its session id, as CORS does unless it is exposed", async () => {
+    const result = { protocolVersion: "2025-06-18", capabilities: {}, serverInfo: { name: "shy", version: "1" } };
+    const server = createServer(async (request, response) => {
+      const { id, method } = await json(request);
+      const answer =
+        method === "initialize"
+          ? answering(200, "application/json", JSON.stringify({ jsonrpc: "2.0", id, result }))
+          : answering(400, "text/plain", "No valid session ID provided");
+      answer(response);
+    });
+    onTestFinished(() => server.close().closeAllConnections());
+    const url = `http://127.0.0.1:${await listenOnLoopback(server, 0)}/mcp`;
+    await expect(direct(url).open(watcher())).rejects.toThrow("Access-Control-Expose-Headers: Mcp-Session-Id");
   });
 
   test("by hanging", async () => {

@@ -1,5 +1,4 @@
 import type { ChildProcess } from "node:child_process";
-import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import spawn from "cross-spawn";
@@ -8,6 +7,7 @@ import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import { createMasker } from "@/lib/session/secrets";
 import type { Environment } from "../relay/targets";
 import type { StdioSpec } from "./server-spec";
+import { splitLines } from "./split-lines";
 
 /** What a program needs to start and to download itself. The rest of the environment may hold keys. */
 const INHERITED =
@@ -93,13 +93,13 @@ export class ServerProcess {
   private readLines(stream: Readable | null, onLine: (line: string) => void): void {
     if (!stream) return;
     let bytesInLine = 0;
-    stream.on("data", (chunk: Buffer) => {
-      bytesInLine += chunk.length;
+    stream.on("data", (chunk: string) => {
+      bytesInLine += Buffer.byteLength(chunk);
       if (bytesInLine <= MAX_BYTES) return;
       stream.destroy();
       void this.stop(`The process wrote a line over the limit of ${MAX_BYTES_LABEL}, and was ended.`);
     });
-    createInterface({ input: stream, crlfDelay: Number.POSITIVE_INFINITY }).on("line", (line) => {
+    splitLines(stream, (line) => {
       bytesInLine = 0;
       if (line.trim() && this.ending === undefined) onLine(line);
     });

@@ -4,9 +4,9 @@ import { parseStrict } from "@/lib/json/source";
 import { maskerOf } from "@/lib/session/secrets";
 import type { McpMessage, McpOrigin } from "@/lib/session/types";
 import { version } from "@/package.json";
-import { endsConnection, explainFailure } from "./explain";
+import { endsConnection, explainFailure, isInvalidResult } from "./explain";
 import { listTools } from "./list-tools";
-import { readResult } from "./read-result";
+import { isReadable, readResult } from "./read-result";
 import { Recording } from "./recording";
 import { recordingFetch } from "./recording-fetch";
 import type { CallOutcome, ListedTool, McpTarget, ServerListing } from "./types";
@@ -77,7 +77,10 @@ export class McpConnection {
           ),
         )
         .catch((error) => {
-          if (!(error instanceof ProtocolError && recording.answer()?.at("error"))) throw error;
+          const isRefusal = error instanceof ProtocolError && recording.answer()?.at("error");
+          // The call has taken effect, so a null or an unknown kind of block is no reason to lose its result.
+          const isFlawed = isInvalidResult(error) && isReadable(recording.answer());
+          if (!isRefusal && !isFlawed) throw error;
         });
       const response = recording.answer();
       if (!response) throw new Error("no response has the request's id.");
@@ -120,7 +123,7 @@ export class McpConnection {
   }
 
   private explain(error: unknown): string {
-    return maskerOf(this.target.secrets)(explainFailure(error, this.recording.messages));
+    return maskerOf(this.target.secrets)(explainFailure(error, this.recording.withLateLines));
   }
 }
 
@@ -134,7 +137,7 @@ class WatchedTransport extends StreamableHTTPClientTransport {
 
   override send(...[message, options]: Parameters<StreamableHTTPClientTransport["send"]>): Promise<void> {
     const recording = this.recording();
-    const onRequestStreamEnd = (): void => recording.requireAnswer("id" in message ? message.id : undefined);
+    const onRequestStreamEnd = (): void => recording.requireAnswer(message);
     return super.send(message, { ...options, onRequestStreamEnd });
   }
 }

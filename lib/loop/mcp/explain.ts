@@ -18,6 +18,10 @@ export function endsConnection(error: unknown): boolean {
   return error instanceof LostConnection || (error instanceof SdkHttpError && [400, 404].includes(error.data.status));
 }
 
+export function isInvalidResult(error: unknown): boolean {
+  return error instanceof SdkError && error.code === SdkErrorCode.InvalidResult;
+}
+
 function isStray({ from, text }: McpMessage): boolean {
   if (from !== "server") return from === "stdout" || from === "stderr";
   const { jsonrpc, id } = asObject(tryParse(text));
@@ -40,7 +44,14 @@ function causeOf(error: unknown): string {
   const isRubbish = error instanceof SyntaxError || asArray(asObject(error).issues).length > 0;
   return isRubbish
     ? "Its answer is not JSON-RPC."
-    : `Its answer is not valid MCP: ${clipped((error as Error).message)}`;
+    : `Its answer is not valid MCP: ${clipped(firstIssueIn((error as Error).message))}`;
+}
+
+/** The official client puts its validator's whole report, as JSON, after a sentence. */
+function firstIssueIn(message: string): string {
+  const [issue] = asArray(tryParse(message.slice(message.indexOf(": [") + 1)));
+  const { path, message: words } = asObject(issue);
+  return words === undefined ? message : `at \`${["result", ...asArray(path)].join(".")}\`: ${words}.`;
 }
 
 function statusWords(status: number): string {

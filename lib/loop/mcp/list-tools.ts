@@ -25,7 +25,11 @@ export async function listTools(fetchPage: FetchPage): Promise<Pick<ServerListin
       else tools.set(tool.name, tool);
     }
     // An empty cursor is a real one, but some servers end with it and then start again.
-    cursor = page?.at("nextCursor")?.string;
+    const next = page?.at("nextCursor");
+    cursor = next?.string;
+    if (next && cursor === undefined && next.type !== "null") {
+      skipped.add(`Any further pages are left out: \`nextCursor\` has to be a string, and is a JSON ${next.type}.`);
+    }
     if (cursor === undefined || (cursors.has(cursor) && tools.size === countBefore)) break;
     cursors.add(cursor);
     if (Math.max(tools.size, cursors.size) > MAX_TOOLS) {

@@ -37,3 +37,12 @@ test("an image that structuredContent repeats goes as an image alone", () => {
   const { content } = read({ content: [IMAGE], structuredContent: { content: [IMAGE] } }, true);
   expect(content).toEqual({ text: "", isError: false, images });
 });
+
+test("an image is one as a data URL too, and under the type image/jpg", () => {
+  const content = [{ type: "image", mimeType: "image/JPG", data: "data:image/jpeg;base64,aGVsbG8=" }];
+  expect(read({ content }).content.images).toEqual([{ mediaType: "image/jpeg", data: "aGVsbG8=" }]);
+});
+
+test("a structuredContent of null does not replace the text", () => {
+  expect(read({ content: [text("Words")], structuredContent: null }, true).content.text).toBe("Words");
+});

@@ -4,6 +4,12 @@ import { contentOf } from "@/lib/session/result-content";
 import type { ResultContent, ResultImage } from "@/lib/session/types";
 
 const BASE64 = /^[A-Za-z\d+/]+={0,2}$/;
+const DATA_URL_START = /^data:[\w/+.-]*;base64,/;
+
+/** Whether `readResult` can make sense of a response that the official client finds invalid. */
+export function isReadable(response: JsonSource | undefined): boolean {
+  return response?.at("result", "content")?.type === "array";
+}
 
 /** What goes to the model, out of the response to `tools/call`. `how` names the part, unless it is `content`. */
 export function readResult(response: JsonSource, declaresOutput: boolean): { content: ResultContent; how?: string } {
@@ -17,7 +23,8 @@ export function readResult(response: JsonSource, declaresOutput: boolean): { con
   const parts = blocks.map((block) => imageOf(block) ?? textOf(block));
   const images = parts.filter((part) => typeof part !== "string");
   const structured = response.at("result", "structuredContent")?.compact;
-  const isPreferred = blocks.length === 0 || (declaresOutput && !isError);
+  // Many serialisers write null for a field that is not set.
+  const isPreferred = blocks.length === 0 || (declaresOutput && !isError && structured !== "null");
   // An image that is repeated there would reach the model as pages of base64.
   if (structured !== undefined && isPreferred && !images.some(({ data }) => structured.includes(data))) {
     return { content: contentOf({ text: structured, isError, images }), how: "structuredContent" };
@@ -32,8 +39,9 @@ const binaryOf = (body: JsonSource): string | undefined => (body.at("data") ?? b
 
 function imageOf(block: JsonSource): ResultImage | undefined {
   const body = bodyOf(block);
-  const mediaType = IMAGE_TYPES.find((type) => type === body.at("mimeType")?.string);
-  const data = mediaType && binaryOf(body)?.replace(/\s/g, "");
+  const declared = body.at("mimeType")?.string?.toLowerCase().replace("/jpg", "/jpeg");
+  const mediaType = IMAGE_TYPES.find((type) => type === declared);
+  const data = mediaType && binaryOf(body)?.replace(DATA_URL_START, "").replace(/\s/g, "");
   return mediaType && data && BASE64.test(data) ? { mediaType, data } : undefined;
 }
 

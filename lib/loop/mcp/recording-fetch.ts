@@ -1,6 +1,6 @@
 import type { FetchLike } from "@modelcontextprotocol/client";
 import { parseStrict } from "@/lib/json/source";
-import { asObject, tryParse } from "@/lib/json/value";
+import { tryParse } from "@/lib/json/value";
 import { RELAY_ERROR_HEADER } from "@/lib/models/relay-protocol";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import { createMasker, type Masker } from "@/lib/session/secrets";
@@ -15,6 +15,8 @@ const UNREACHABLE = {
   bridged: "The `toolfiddle` command that runs it is not answering.",
 };
 const REDIRECTED = "It redirects to another address, which is not followed. Try it with or without a final slash.";
+const HIDDEN_SESSION =
+  "It needs its session id back, but hides it from this page. Its CORS settings need `Access-Control-Expose-Headers: Mcp-Session-Id`, or else use `toolfiddle --mcp URL`.";
 
 /** The `fetch` under the official client. It records each message as text, which the client has only as values. */
 export function recordingFetch(target: McpTarget, current: () => Recording): FetchLike {
@@ -32,14 +34,23 @@ export function recordingFetch(target: McpTarget, current: () => Recording): Fet
     });
     if (response.type === "opaqueredirect") recording.fail(REDIRECTED);
     if (response.headers.has(RELAY_ERROR_HEADER)) recording.fail(await response.clone().text(), LostConnection);
+    if (!target.isBridged && (await missesSessionId(init, response))) recording.fail(HIDDEN_SESSION);
     if (!response.body) return response;
 
     const mask = createMasker(target.secrets, body);
     const isWhole = response.ok && !response.headers.get("content-type")?.includes("event-stream");
-    const onEnd = (): unknown => isWhole && recording.requireAnswer(asObject(tryParse(body ?? "")).id);
+    const onEnd = (): unknown => isWhole && recording.requireAnswer(tryParse(body ?? ""));
     const tap = tapInto(recording, (text) => mask(text, !response.ok), onEnd);
     return new Response(response.body.pipeThrough(tap), response);
   };
+}
+
+/** Only after the older handshake does a request name its revision and not its method. */
+async function missesSessionId(init: RequestInit, response: Response): Promise<boolean> {
+  const sent = new Headers(init.headers);
+  const followsHandshake = sent.has("mcp-protocol-version") && !sent.has("mcp-method");
+  if (response.status !== 400 || !followsHandshake || sent.has("mcp-session-id")) return false;
+  return /session/i.test(await response.clone().text());
 }
 
 function withExactArguments(body: string, argumentsText: string | undefined): string {

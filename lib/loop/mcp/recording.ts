@@ -1,14 +1,24 @@
+import { isJSONRPCErrorResponse, isJSONRPCResultResponse } from "@modelcontextprotocol/client";
 import { type JsonSource, parseStrict } from "@/lib/json/source";
 import { asObject, tryParse } from "@/lib/json/value";
 import type { McpMessage } from "@/lib/session/types";
 
 const MOST_SIDE_LINES = 1000;
+const MOST_LATE_LINES = 20;
+
+const MALFORMED =
+  "Its answer is not a JSON-RPC response, which has `jsonrpc`, `id`, and only one of `result` and `error`.";
+
+/** The official client passes over anything else, and goes on waiting. */
+const isResponse = (value: unknown): boolean => isJSONRPCResultResponse(value) || isJSONRPCErrorResponse(value);
 
 /** The messages of one piece of work with a server: connecting and listing, or a call. */
 export class Recording {
   readonly messages: McpMessage[] = [];
   private readonly startedAt = performance.now();
   private sideLines = 0;
+  /** The latest of those that were over the limit. A crash comes last. */
+  private readonly lateLines: McpMessage[] = [];
   private lastRequest: { id: unknown; method: unknown; answer?: string } | undefined;
   private onFault: (fault: WireFault) => void = () => {};
 
@@ -19,14 +29,22 @@ export class Recording {
   ) {}
 
   add(from: McpMessage["from"], text: string): void {
-    if ((from === "stdout" || from === "stderr") && ++this.sideLines > MOST_SIDE_LINES) return;
     const message = { from, atMs: Math.round(performance.now() - this.startedAt), text };
+    const { id, method } = asObject(tryParse(text));
+    const isNotification = from === "server" && id === undefined && method !== undefined;
+    if ((from === "stdout" || from === "stderr" || isNotification) && ++this.sideLines > MOST_SIDE_LINES) {
+      if (!isNotification && this.lateLines.push(message) > MOST_LATE_LINES) this.lateLines.shift();
+      return;
+    }
     this.messages.push(message);
     this.onMessage(message);
-    const { id, method } = asObject(tryParse(text));
     if (id === undefined) return;
     if (from === "client" && method !== undefined) this.lastRequest = { id, method };
     if (from === "server" && method === undefined && id === this.lastRequest?.id) this.lastRequest.answer = text;
+  }
+
+  get withLateLines(): McpMessage[] {
+    return [...this.messages, ...this.lateLines];
   }
 
   get lastMethod(): unknown {
@@ -46,10 +64,12 @@ export class Recording {
     this.onFault(new Fault(sentence));
   }
 
-  /** The stream that was to bring the answer to this request has ended. */
-  requireAnswer(id: unknown): void {
-    const isWaiting = id !== undefined && id === this.lastRequest?.id && this.lastRequest.answer === undefined;
-    if (isWaiting) this.fail("Its response ended without an answer to the request.");
+  /** The stream that `sent` opened has ended. Only a request has an answer, and the server's have ids of their own. */
+  requireAnswer(sent: unknown): void {
+    const { id, method } = asObject(sent);
+    if (id === undefined || method === undefined || id !== this.lastRequest?.id) return;
+    if (this.lastRequest.answer === undefined) this.fail("Its response ended without an answer to the request.");
+    else if (!isResponse(tryParse(this.lastRequest.answer))) this.fail(MALFORMED);
   }
 
   /** Settles as `work` does, or sooner if a fault is seen or `signal` stops it. */
