@@ -11,6 +11,8 @@ const PLACES = ["path", "query", "header", "cookie"];
 const CREDENTIAL_NAME = /^(proxy-)?authorization$|^(x-)?(api[-_]?key|(access|auth)[-_]?token)$/i;
 /** The specification says to ignore parameters for these. */
 const SET_BY_CLIENT = /^(accept|content-type)$/i;
+/** Swagger 2.0 has these on the parameter itself, and descriptions that were updated by hand keep them there. */
+const SWAGGER_KEYWORD = /^(type|format|items|enum|default|pattern|(min|max)(imum|Length|Items))$/;
 
 export interface Parameter {
   /** As a property of the tool. */
@@ -92,11 +94,14 @@ function namesFor(parameters: Declared[]): string[] {
   return parameters.map(({ name }, position) => (keepsName[position] ? name : (others.next().value as string)));
 }
 
-function schemaOf({ schema, content, description, deprecated, example, examples }: JsonObject): JsonObject {
+function schemaOf(fields: JsonObject): JsonObject {
+  const { schema, content, description, deprecated, example, examples } = fields;
+  const beside = Object.entries(fields).filter(([keyword]) => SWAGGER_KEYWORD.test(keyword));
   const values = Object.values(asObject(examples)).flatMap((named) =>
     asObject(named).value === undefined ? [] : [asObject(named).value],
   );
   return {
+    ...Object.fromEntries(beside),
     ...asObject(schema ?? bestMedia(content)?.fields.schema),
     ...(asText(description) && { description: asText(description) }),
     ...(deprecated === true && { deprecated }),

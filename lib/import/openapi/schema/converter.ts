@@ -3,7 +3,7 @@ import { referencePath } from "@/lib/schema/reference";
 import { DEFINITION_KEYWORDS } from "@/lib/schema/subschemas";
 import { type Note, unresolved } from "../notes";
 import { mapChildren, partsOf } from "./children";
-import { respelled } from "./dialect";
+import { respelled, withPropertiesRespelled } from "./dialect";
 import type { Targets } from "./targets";
 
 /** What a conversion left out. */
@@ -71,7 +71,7 @@ export class Converter {
   private convertPart(written: JsonObject, outer: Context, hiddenBeside: string[] = []): JsonObject {
     const context = STANDS_ALONE.some((keyword) => keyword in written) ? { ...outer, home: written } : outer;
     const hidden = [...hiddenBeside, ...this.hiddenNames(written, context.home)];
-    const own = withoutProperties(this.keptKeywords(written), hidden, context);
+    const own = withoutProperties(withPropertiesRespelled(this.keptKeywords(written)), hidden, context);
     const schema = mapChildren(own, (child, keyword) =>
       keyword === "allOf"
         ? this.convertPart(child, context, hidden)

@@ -28,8 +28,21 @@ export function respelled(written: JsonObject): JsonObject {
   // Unquoted in YAML, the name of the type null is the value.
   if (Array.isArray(schema.type)) schema.type = schema.type.map((type) => type ?? "null");
   if (Array.isArray(schema.required)) schema.required = [...new Set(schema.required)];
+  if (typeof schema.required === "boolean") delete schema.required;
   const union = discriminator ? withoutDiscriminator(schema, asObject(discriminator)) : schema;
   return nullable === true ? orNull(union) : union;
+}
+
+/** People write `required: true` on a property, as on a parameter, and in YAML a property with nothing after it. */
+export function withPropertiesRespelled(schema: JsonObject): JsonObject {
+  if (!isObject(schema.properties)) return schema;
+  const entries = Object.entries(schema.properties);
+  const marked = entries.filter(([, property]) => asObject(property).required === true).map(([name]) => name);
+  return {
+    ...schema,
+    properties: Object.fromEntries(entries.map(([name, property]) => [name, property ?? {}])),
+    ...(marked.length > 0 && { required: [...asArray(schema.required), ...marked] }),
+  };
 }
 
 /** Branches that only the discriminator tells apart would all match, which `oneOf` refuses. */

@@ -50,6 +50,8 @@ test.each([
   ["a discriminator's mapping", MAPPED, [{ is: "n" }], [{ is: "x" }]],
   ["a schema with its own $defs", ref("Pydantic"), [{ inner: true }], [{ inner: 1 }]],
   ["a reference by $id", { $ref: "https://docks.example/named" }, [true], [1]],
+  ["`required` on a property", object({ a: { required: true }, b: { required: false } }), [{ a: 1 }], [{ b: 1 }]],
+  ["a property with nothing after it", object({ a: null }), [{ a: 1 }], [1]],
   ["a reference by anchor", { $ref: "#named" }, [true], [1]],
 ])("%s keeps its meaning", (_, schema, accepted, refused) => {
   const isValid = validatorOf(converted(schema, SCHEMAS));
@@ -121,3 +123,14 @@ test("where every tool would hold the whole description, distant schemas are cut
   expect(tools[0].notes).toMatchObject([{ kind: "left-out", message: expect.stringContaining("too large") }]);
   expect(validatorOf(JSON.parse(tools[0].definition).outputSchema)({ next: { next: 1 } })).toBe(false);
 }, 30_000);
+
+test("keywords on a parameter itself count, unless its schema says otherwise", () => {
+  const parameters = [
+    { name: "size", in: "query", type: "integer", enum: [1, 2] },
+    { name: "sort", in: "query", default: "old", schema: { type: "string", default: "new" } },
+  ];
+  expect(toolOf({ parameters }).parameters.properties).toEqual({
+    size: { type: "integer", enum: [1, 2] },
+    sort: { type: "string", default: "new" },
+  });
+});
