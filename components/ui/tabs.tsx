@@ -6,21 +6,19 @@ interface TabsProps<Value extends string> {
   tabs: Partial<Record<Value, string>>;
   value: Value;
   onChange(value: Value): void;
-  /** Controls at the other end of the tab row. */
-  aside?: ReactNode;
   /** The selected tab's content. */
   children: ReactNode;
 }
 
 export function Tabs<Value extends string>(props: TabsProps<Value>): ReactNode {
-  const { label, tabs, value, onChange, aside, children } = props;
+  const { label, tabs, value, onChange, children } = props;
   return (
     <Primitive.Root
       value={value}
       onValueChange={(chosen) => onChange(chosen as Value)}
       className="flex min-h-0 flex-1 flex-col"
     >
-      <div className="@container flex min-h-9 shrink-0 flex-wrap items-center justify-between gap-x-2 border-b pr-2 pl-3.5">
+      <div className="@container flex min-h-9 shrink-0 items-center border-b pr-2 pl-3.5">
         <Primitive.List aria-label={label} className="flex min-w-0 flex-wrap @max-[19rem]:gap-x-2 gap-x-4">
           {Object.entries<string | undefined>(tabs).map(([tab, name]) => (
             <Primitive.Trigger
@@ -32,7 +30,6 @@ export function Tabs<Value extends string>(props: TabsProps<Value>): ReactNode {
             </Primitive.Trigger>
           ))}
         </Primitive.List>
-        {aside}
       </div>
       <Primitive.Content value={value} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
         {children}

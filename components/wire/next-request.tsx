@@ -1,35 +1,12 @@
-import { type ReactNode, useEffect, useState } from "react";
-import { accessFor } from "@/lib/browser/access";
+import type { ReactNode } from "react";
 import { useSession } from "@/lib/browser/session-store";
-import { useVault } from "@/lib/browser/vault";
-import { workerRunner } from "@/lib/browser/workers/clients";
-import { type Preview, previewRequest } from "@/lib/loop/preview";
 import { Notice, Sentence } from "../ui/notice";
 import { RequestView, type RequestViewName } from "./request-view";
-
-const AFTER_TYPING_MS = 150;
+import { usePreview } from "./use-preview";
 
 export function NextRequest({ view }: { view: RequestViewName }): ReactNode {
-  const session = useSession((state) => state.session);
-  const secrets = useVault((vault) => vault.entries);
-  const [preview, setPreview] = useState<Preview | Error>();
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `accessFor` reads the secrets
-  useEffect(() => {
-    let isCurrent = true;
-    const compose = async (): Promise<void> => {
-      const outcome = await previewRequest(session, workerRunner, accessFor(session.connection)).catch(
-        (error: Error) => error,
-      );
-      if (isCurrent) setPreview(outcome);
-    };
-    const timer = setTimeout(compose, AFTER_TYPING_MS);
-    return () => {
-      isCurrent = false;
-      clearTimeout(timer);
-    };
-  }, [session, secrets]);
-
+  const preview = usePreview();
+  const isSimulated = useSession(({ session }) => session.connection.kind === "simulated");
   return (
     <>
       <p className="shrink-0 border-b bg-accent-soft px-3.5 py-1.5 text-accent text-xs">
@@ -44,9 +21,9 @@ export function NextRequest({ view }: { view: RequestViewName }): ReactNode {
           <RequestView
             request={preview}
             after={preview.after}
-            wire={session.connection.wire}
+            wire={preview.wire}
             view={view}
-            isSimulated={session.connection.kind === "simulated"}
+            isSimulated={isSimulated}
           />
         )
       )}

@@ -13,7 +13,7 @@ import { Segments } from "../ui/segments";
 import { Tabs } from "../ui/tabs";
 import type { RequestViewName } from "./request-view";
 
-const TABS = { response: "Response", request: "Request", code: "Code" };
+const TABS = { response: "Response", request: "Request", prompt: "Prompt", code: "Code" };
 const RESPONSE_VIEWS = { frames: "Frames", assembled: "Assembled", bytes: "Bytes", sdk: "AI SDK" };
 const REQUEST_VIEWS = { formatted: "Formatted", new: "Only new", exact: "Exact" };
 
@@ -23,6 +23,7 @@ const SentRequest = onDemand(async () => (await import("./exchange-views")).Sent
 const PasteView = onDemand(async () => (await import("./exchange-views")).PasteView);
 const ResponseView = onDemand(async () => (await import("./exchange-views")).ResponseView);
 const TrafficView = onDemand(async () => (await import("../mcp/traffic-view")).TrafficView);
+const PromptTab = onDemand(async () => (await import("../prompt/prompt-tab")).PromptTab);
 const CodeTab = onDemand(async () => (await import("../code/code-tab")).CodeTab);
 
 export default function WirePane(): ReactNode {
@@ -44,8 +45,10 @@ export default function WirePane(): ReactNode {
   const tab = chosenTab !== "response" && chosenTab in tabs ? chosenTab : exchangeTab;
   usePreload(ResponseView);
 
-  const chooseTab = (wireTab: keyof typeof tabs): void =>
-    useView.setState({ wireTab, wireTurn: chosen === "next" && wireTab !== "code" ? undefined : chosen });
+  const chooseTab = (wireTab: keyof typeof tabs): void => {
+    const canShowNext = wireTab === "request" || wireTab === "prompt" || wireTab === "code";
+    useView.setState({ wireTab, wireTurn: chosen === "next" && !canShowNext ? undefined : chosen });
+  };
   const views =
     tab === "request" ? (
       <Segments label="Request view" options={REQUEST_VIEWS} value={requestView} onChange={setRequestView} />
@@ -64,9 +67,13 @@ export default function WirePane(): ReactNode {
       ) : (
         <WireHeader turn={turn} exchanges={exchanges} />
       )}
-      <Tabs label="Exchange" tabs={tabs} value={tab} onChange={chooseTab} aside={tab === exchangeTab && views}>
+      <Tabs label="Exchange" tabs={tabs} value={tab} onChange={chooseTab}>
+        {tab === exchangeTab && (
+          <div className="flex h-9 shrink-0 items-center overflow-x-auto border-b px-2">{views}</div>
+        )}
         {tab === "paste" && paste && <PasteView paste={paste} />}
         {tab === "mcp" && <TrafficView />}
+        {tab === "prompt" && <PromptTab key={opened} turn={turn} />}
         {tab === "code" && <CodeTab key={opened} turn={turn} />}
         {tab === "request" &&
           (turn ? <SentRequest turn={turn} view={requestView} /> : <NextRequest view={requestView} />)}

@@ -35,7 +35,7 @@ interface ViewState {
   toolTab: "definition" | "mock" | "permission" | "contract";
   /** The model turn that Wire shows, or the preview of the next request. Unset, it follows the latest. */
   wireTurn?: number | "next";
-  wireTab: "response" | "request" | "code" | "paste" | "mcp";
+  wireTab: "response" | "request" | "prompt" | "code" | "paste" | "mcp";
   /** What is lit in the pasted text, and in the request of a turn. */
   pasteMark?: Span;
   requestMark?: { turn: number; path: JsonPath };

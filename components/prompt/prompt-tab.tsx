@@ -1,0 +1,81 @@
+import { type ReactNode, useEffect, useMemo } from "react";
+import { currentSession, useSession } from "@/lib/browser/session-store";
+import { useTemplate } from "@/lib/browser/template-store";
+import { startPromptWorker } from "@/lib/browser/workers/prompt-client";
+import { makerOfClosedModel } from "@/lib/prompt/closed-models";
+import { DEFAULT_TEMPLATE } from "@/lib/prompt/default-template";
+import type { PromptRequest } from "@/lib/prompt/render-prompt";
+import type { ChatTemplate } from "@/lib/prompt/template";
+import { requestText } from "@/lib/session/request-text";
+import type { Connection, ModelTurn } from "@/lib/session/types";
+import { CopyButton } from "../ui/copy-button";
+import { Notice, Sentence } from "../ui/notice";
+import { usePreview } from "../wire/use-preview";
+import { PromptText } from "./prompt-text";
+import { usePrompt } from "./use-prompt";
+
+/** With no turn, it is about the next request. */
+export function PromptTab({ turn }: { turn: ModelTurn | undefined }): ReactNode {
+  return turn ? <SentPrompt key={turn.id} turn={turn} /> : <NextPrompt />;
+}
+
+function SentPrompt({ turn }: { turn: ModelTurn }): ReactNode {
+  const body = useMemo(() => requestText(currentSession().turns, turn), [turn]);
+  const { connection } = turn.setup;
+  if (body === "") return <Problem>The paste did not hold this request as it was sent.</Problem>;
+  return <RenderedRequest request={{ wire: connection.wire, body }} connection={connection} isSent />;
+}
+
+function NextPrompt(): ReactNode {
+  const preview = usePreview();
+  const connection = useSession(({ session }) => session.connection);
+  // It starts while the request is composed. If it cannot, rendering says so.
+  useEffect(() => void startPromptWorker().catch(() => undefined), []);
+  if (preview instanceof Error) return <Problem>{preview.message}</Problem>;
+  return preview && <RenderedRequest request={preview} connection={connection} isSent={false} />;
+}
+
+interface RenderedRequestProps {
+  request: PromptRequest;
+  connection: Connection;
+  isSent: boolean;
+}
+
+function RenderedRequest({ request, connection, isSent }: RenderedRequestProps): ReactNode {
+  const template = useTemplate((state) => state.template);
+  const outcome = usePrompt(request, template);
+  const prompt = outcome instanceof Error ? undefined : outcome;
+  return (
+    <>
+      <div className="flex h-9 shrink-0 items-center gap-1 border-b pr-2 pl-3.5 text-xs">
+        <span className="text-muted">Template</span>
+        <span className="min-w-0 flex-1 truncate font-medium" title={template.label}>
+          {template.label}
+          {prompt && prompt.variant !== "default" && ` (${prompt.variant})`}
+        </span>
+        {prompt && <CopyButton label="Copy the prompt" text={() => prompt.text} />}
+      </div>
+      <p className="shrink-0 border-b px-3.5 py-1.5 text-muted text-xs leading-relaxed">
+        {isSent ? "This request" : "The next request, not yet sent,"} as the one string that an open model reads.{" "}
+        {caveat(connection, template)}
+      </p>
+      {!outcome && <p className="p-3.5 text-muted text-sm">Running the template…</p>}
+      {outcome instanceof Error && <Problem>{outcome.message}</Problem>}
+      {prompt && <PromptText prompt={prompt} />}
+    </>
+  );
+}
+
+function caveat(connection: Connection, template: ChatTemplate): string | undefined {
+  const maker = connection.kind === "endpoint" ? makerOfClosedModel(connection.model) : undefined;
+  if (maker) return `${maker}'s real template is not public, so the text that its model reads will differ.`;
+  return template === DEFAULT_TEMPLATE ? "This template is our example; each model has its own." : undefined;
+}
+
+function Problem({ children }: { children: string }): ReactNode {
+  return (
+    <Notice tone="warn" role="alert" className="m-3.5">
+      <Sentence>{children}</Sentence>
+    </Notice>
+  );
+}

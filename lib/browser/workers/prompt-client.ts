@@ -1,0 +1,27 @@
+import type { Prompt, PromptRequest } from "@/lib/prompt/render-prompt";
+import type { ChatTemplate } from "@/lib/prompt/template";
+import { WorkerConnection } from "./connection";
+import type { PromptApi } from "./prompt.worker";
+
+const TIME_LIMIT_MS = 5000;
+const EXTRA_MS_PER_CHARACTER = 0.003;
+
+const worker = new WorkerConnection<PromptApi>(
+  () => new Worker(new URL("./prompt.worker.ts", import.meta.url), { type: "module" }),
+);
+let last: Promise<unknown> = Promise.resolve();
+
+export const startPromptWorker = (): Promise<void> => worker.call((api) => api.ready());
+
+/** One at a time, and nothing for a question that was withdrawn while it waited. Rejects with a message for the user. */
+export function renderInWorker(request: PromptRequest, template: ChatTemplate, signal: AbortSignal): Promise<Prompt> {
+  const limit = TIME_LIMIT_MS + request.body.length * EXTRA_MS_PER_CHARACTER;
+  const tooSlow = `The template was stopped after ${Math.round(limit / 1000)} s. It may never end.`;
+  const rendered = last.then(async () => {
+    await startPromptWorker();
+    signal.throwIfAborted();
+    return worker.callWithin(limit, tooSlow, (api) => api.render(request, template));
+  });
+  last = rendered.catch(() => undefined);
+  return rendered;
+}

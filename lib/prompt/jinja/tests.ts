@@ -1,0 +1,28 @@
+import { Environment } from "@huggingface/jinja";
+import { areEqual, contains, isDict, isList, isNumber, isText, isUndefined, type Value } from "./values";
+
+type Test = (value: Value, other: Value) => boolean;
+
+const isIterable: Test = (value) => isList(value) || isDict(value) || isText(value) || isUndefined(value);
+const differs: Test = (value, other) => !areEqual(value, other);
+
+const TESTS = new Map<string, Test>([
+  ...(new Environment().tests as unknown as Map<string, Test>),
+  ["iterable", isIterable],
+  ["sequence", isIterable],
+  ["number", (value) => isNumber(value) || value.type === "BooleanValue"],
+  ["float", (value) => value.type === "FloatValue"],
+  ["equalto", areEqual],
+  ["eq", areEqual],
+  ["==", areEqual],
+  ["ne", differs],
+  ["!=", differs],
+  ["in", (value, other) => contains(other, value)],
+]);
+
+/** What `is` and the selecting filters ask of a value. */
+export function testNamed(name: string): Test {
+  const test = TESTS.get(name);
+  if (!test) throw new Error(`the test \`${name}\` is not supported`);
+  return test;
+}

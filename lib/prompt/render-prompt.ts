@@ -1,0 +1,54 @@
+import type { WireId } from "@/lib/session/types";
+import { type Chat, readChat } from "./chat";
+import { renderJinja } from "./jinja/render";
+import { runsOf } from "./jinja/traced-text";
+import { boolean, list, none, type Text, text } from "./jinja/values";
+import { cutIntoPieces, type Pieces } from "./pieces";
+import { MALFORMED_ARGUMENTS, type Remark, remarksOnOmissions, remarksOnRequest, remarksOnTokens } from "./remarks";
+import { findSpecialTokens } from "./special-tokens";
+import { type ChatTemplate, chooseVariant } from "./template";
+
+export interface PromptRequest {
+  wire: WireId;
+  body: string;
+}
+
+export interface Prompt {
+  text: string;
+  pieces: Pieces;
+  remarks: Remark[];
+  /** Which of the template's variants wrote it. */
+  variant: string;
+}
+
+/** A request as the one string that a model reads. It throws with a message for the user. */
+export function renderPrompt({ wire, body }: PromptRequest, template: ChatTemplate, now: Date): Prompt {
+  const chat = readChat(wire, body);
+  const { name, source } = chooseVariant(template, chat.tools.length > 0);
+  const tokens = Object.entries(template.namedTokens).map(([variable, token]) => [variable, text(token)]);
+  const variables = {
+    ...Object.fromEntries(tokens),
+    messages: list(chat.messages),
+    tools: chat.tools.length > 0 ? list(chat.tools) : none(),
+    documents: none(),
+    add_generation_prompt: boolean(true),
+  };
+  const rendered = withLikelyCause(chat, () => renderJinja(source, { variables, inputLength: body.length, now }));
+  const runs = runsOf(rendered);
+  const pieces = cutIntoPieces(runs, findSpecialTokens(rendered.value, template));
+  const remarks = [
+    ...remarksOnOmissions(chat, runs),
+    ...remarksOnTokens(rendered.value, pieces),
+    ...remarksOnRequest(chat),
+  ];
+  return { text: rendered.value, pieces, remarks, variant: name };
+}
+
+function withLikelyCause(chat: Chat, render: () => Text): Text {
+  try {
+    return render();
+  } catch (error) {
+    if (chat.malformedCalls === 0) throw error;
+    throw new Error(`${(error as Error).message} ${MALFORMED_ARGUMENTS}`, { cause: error });
+  }
+}
