@@ -3,6 +3,7 @@ import { memo, type ReactNode } from "react";
 import { differs, type Row, type Section } from "@/lib/compare/compare";
 import { diffTexts } from "@/lib/compare/text-diff";
 import { Stretches } from "./stretches";
+import { WireSection } from "./wire-section";
 
 const MOST_ROWS = 250;
 
@@ -11,6 +12,7 @@ export const CompareSection = memo(function CompareSection({
 }: {
   section: Section;
 }): ReactNode {
+  if (kind === "wire") return <WireSection rows={rows} />;
   return (
     <tbody className={clsx("border-t", kind === "call" && "border-dashed")}>
       {kind === "setup" && (
@@ -26,7 +28,7 @@ export const CompareSection = memo(function CompareSection({
           key={position}
           row={row}
           isFirst={position === 0 && kind !== "setup"}
-          isCode={kind !== "user" && kind !== "assistant"}
+          isCode={kind === "call" || kind === "setup"}
         />
       ))}
       {rows.length > MOST_ROWS && (

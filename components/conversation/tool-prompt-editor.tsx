@@ -7,6 +7,7 @@ import { DEFAULT_CLOSER, DEFAULT_OPENER, type TextCalling } from "@/lib/session/
 import { Button } from "../ui/button";
 import { Field } from "../ui/field";
 import { TextBox } from "../ui/text-box";
+import { AFTER_LAYOUT_MS } from "../ui/use-focus-request";
 
 const HINTS = {
   prompted: "It follows the system prompt. `{{tools}}`, `{{opener}}` and `{{closer}}` are filled in.",
@@ -23,7 +24,7 @@ export function ToolPromptEditor({ kind }: { kind: TextCalling["kind"] }): React
   const setting = PROMPT_SETTINGS[kind];
   const isEdited = settings[setting] !== undefined;
   return (
-    <details className="mt-1 rounded-lg border">
+    <details className="mt-1 rounded-lg border" onToggle={({ currentTarget }) => keepInView(currentTarget)}>
       <summary className="px-3 py-1.5 text-muted text-xs">
         The prompt that stands in for the tools API{isEdited && " (edited)"}
       </summary>
@@ -61,6 +62,11 @@ export function ToolPromptEditor({ kind }: { kind: TextCalling["kind"] }): React
       </div>
     </details>
   );
+}
+
+/** The conversation holds on to its end as this grows. */
+function keepInView(details: HTMLDetailsElement): void {
+  if (details.open) setTimeout(() => details.scrollIntoView({ block: "nearest" }), AFTER_LAYOUT_MS);
 }
 
 function restore(setting: string, edited: string | undefined): void {

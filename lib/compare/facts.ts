@@ -1,5 +1,6 @@
 import { indentJson } from "@/lib/json/indent";
 import { type JsonSource, parseStrict } from "@/lib/json/source";
+import { writeJson } from "@/lib/json/write";
 import { failureOf } from "@/lib/models/failure";
 import { FAULTS } from "@/lib/models/fault-names";
 import { formatCount } from "@/lib/schema/wording";
@@ -10,6 +11,7 @@ import { type Call, spokenText } from "@/lib/wire/reading";
 import { argumentsString } from "@/lib/wire/request-writer";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { readingOf } from "@/lib/wire/turn-reading";
+import { WRITERS } from "@/lib/wire/writers";
 
 /** What there is to say about something, by label. Two sides are compared label by label. */
 export type Facts = Map<string, string>;
@@ -71,13 +73,18 @@ export const differOnWire = ({ setup: a }: ModelTurn, { setup: b }: ModelTurn): 
   a.connection.wire !== b.connection.wire || a.settings.calling !== b.settings.calling;
 
 export function wireFacts(turn: ModelTurn, turns: readonly Turn[]): Facts {
-  const { usage, assembled } = readingOf(turn);
+  const { usage, assembled, parts } = readingOf(turn);
+  // The message alone, as it goes back in the history. The envelope around it is much the same on both sides.
+  const items =
+    parts.length > 0 &&
+    !failureOf(turn) &&
+    WRITERS[turn.setup.connection.wire].writeEntry({ kind: "own", assembled }, () => {});
   const made = turn.setup.connection.kind === "simulated" ? " (simulated)" : "";
   const tokens = usage && `${formatCount(usage.input ?? 0)} in, ${formatCount(usage.output ?? 0)} out${made}`;
   return factsOf([
     ["Tokens", tokens ?? "not reported"],
     ["Request", indentJson(requestText(turns, turn))],
-    ["Reply", indentJson(assembled)],
+    ["Reply", items ? items.map((item) => indentJson(writeJson(item))).join("\n") : assembled],
   ]);
 }
 

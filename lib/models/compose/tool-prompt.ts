@@ -14,7 +14,7 @@ To use one, write its name and arguments as JSON, like this:
 {"name": "the tool's name", "arguments": {"a parameter": "its value"}}
 {{closer}}
 
-Then stop. The result comes in the next message, inside <tool_response> tags. If no tool is needed, just answer.`,
+The next message will hold the result. Then tell the user what it says. If no tool is needed, just answer.`,
 
   structured: `Reply with one JSON object and nothing else. Its "intent" says what happens next.
 
@@ -25,7 +25,7 @@ These are the tools, one to a line:
 
 {{tools}}
 
-A tool's result comes in the next message, inside <tool_response> tags.`,
+After you use a tool, you will be sent its result.`,
 };
 
 /** The setting that holds each prompt once it has been edited. */

@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import type { Row } from "@/lib/compare/compare";
+import { CodeView } from "../ui/code-view";
+
+const SIDES = ["left", "right"];
+
+/** Two shapes of one exchange differ nearly everywhere, so nothing in them is marked. */
+export function WireSection({ rows }: { rows: Row[] }): ReactNode {
+  return (
+    <tbody className="border-t border-dashed">
+      {rows.map(({ label, sides }) => (
+        <tr key={label} className="align-top first:*:pt-2 last:*:pb-2">
+          <th scope="row" className="py-1 pr-2 text-left font-normal text-muted text-xs leading-5">
+            {label}
+          </th>
+          {SIDES.map((side, position) => (
+            <td key={side} className="px-2 py-1">
+              {label === "Tokens" ? (
+                sides[position]
+              ) : (
+                <CodeView
+                  label={`${label}, ${side}`}
+                  text={sides[position] ?? ""}
+                  className="h-52 rounded-md border bg-sunken"
+                />
+              )}
+            </td>
+          ))}
+        </tr>
+      ))}
+    </tbody>
+  );
+}
