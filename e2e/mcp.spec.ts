@@ -93,6 +93,15 @@ test("the loop runs on server-everything over HTTP, and its link works without t
   expect(contacted).toEqual([]);
 });
 
+test("a corrected address takes the place of the one that failed", async ({ app, everything }) => {
+  await connect(app, `${everything.url}x`);
+  await expect(app.alert).toContainText("HTTP 404");
+  await app.button("Address and headers").click();
+  await app.dialog.getByLabel("Server URL").fill(everything.url);
+  await app.button("Connect", app.dialog.getByRole("form")).click();
+  await expect(app.dialog.getByRole("list", { name: "Servers" }).getByRole("listitem")).toHaveText([/revision/]);
+});
+
 test("structured content, images and errors arrive as such, and a dead server is named", async ({
   app,
   everything,

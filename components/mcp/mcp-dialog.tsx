@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { useLocalServer } from "@/lib/browser/local-server";
-import { connectServer } from "@/lib/browser/mcp-actions";
+import { connectServer, disconnectServer } from "@/lib/browser/mcp-actions";
 import { useMcp } from "@/lib/browser/mcp-store";
 import { useSession } from "@/lib/browser/session-store";
 import { insertTools } from "@/lib/browser/tool-actions";
@@ -38,6 +38,11 @@ export function McpDialog(): ReactNode {
   const connect = (shown: string): void => {
     show(shown);
     void connectServer(shown);
+  };
+  const connectTyped = (kept: string): void => {
+    // A corrected address takes the place of the one that failed.
+    if (typing && typing !== kept && servers.get(typing)?.problem) disconnectServer(typing);
+    connect(kept);
   };
   const add = (): void => {
     const additions = chosenTools(servers, choices, tools);
@@ -76,7 +81,7 @@ export function McpDialog(): ReactNode {
           ))}
         </ul>
       )}
-      {typing !== undefined && <ServerForm key={typing} label={typing} onKept={connect} />}
+      {typing !== undefined && <ServerForm key={typing} label={typing} onKept={connectTyped} />}
       {listing?.tools.length === 0 && <p className="text-muted text-sm">This server lists no tools.</p>}
       {listing && offers.length > 0 && (
         <ToolPicker
