@@ -26,10 +26,14 @@ function development(apiOrigin: string | undefined): NextConfig {
 
 function staticExport(basePath = "", outFolder?: string): NextConfig {
   const segments = basePath.split("/").filter(Boolean);
+  const root = segments.map((segment) => `/${segment}`).join("");
   return {
     ...common,
     output: "export",
-    basePath: segments.map((segment) => `/${segment}`).join(""),
+    basePath: root,
+    env: { ...common.env, BASE_PATH: root },
+    // Each page is then a folder's index.html, which any file server finds.
+    trailingSlash: true,
     // In an export, this names where the site goes. Next wants it relative, and inside the project.
     ...(outFolder && { distDir: relative(".", outFolder) }),
   };

@@ -46,6 +46,8 @@ interface ViewState {
   pointedAt?: { turn: number; index?: number };
   /** The name of a box that is being opened, and is to take the focus. */
   focusOn?: string;
+  /** The notes are being played as a tour, which is at this turn. */
+  tour?: { turn?: number };
   toasts: Toast[];
   /** Something that went wrong in opening or saving, shown until it is dismissed. */
   alert?: string;
