@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useMemo } from "react";
 import { currentSession, useSession } from "@/lib/browser/session-store";
 import { useTemplate } from "@/lib/browser/template-store";
+import { openDialog } from "@/lib/browser/view-store";
 import { startPromptWorker } from "@/lib/browser/workers/prompt-client";
 import { makerOfClosedModel } from "@/lib/prompt/closed-models";
 import { DEFAULT_TEMPLATE } from "@/lib/prompt/default-template";
@@ -8,6 +9,7 @@ import type { PromptRequest } from "@/lib/prompt/render-prompt";
 import type { ChatTemplate } from "@/lib/prompt/template";
 import { requestText } from "@/lib/session/request-text";
 import type { Connection, ModelTurn } from "@/lib/session/types";
+import { Button } from "../ui/button";
 import { CopyButton } from "../ui/copy-button";
 import { Notice, Sentence } from "../ui/notice";
 import { usePreview } from "../wire/use-preview";
@@ -53,6 +55,9 @@ function RenderedRequest({ request, connection, isSent }: RenderedRequestProps):
           {template.label}
           {prompt && prompt.variant !== "default" && ` (${prompt.variant})`}
         </span>
+        <Button tone="small" aria-label="Change the template" onClick={() => openDialog("template")}>
+          Change…
+        </Button>
         {prompt && <CopyButton label="Copy the prompt" text={() => prompt.text} />}
       </div>
       <p className="shrink-0 border-b px-3.5 py-1.5 text-muted text-xs leading-relaxed">

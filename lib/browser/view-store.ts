@@ -16,6 +16,7 @@ export type DialogName =
   | "context"
   | "fix"
   | "body"
+  | "template"
   | "switch";
 
 export interface Toast {

@@ -87,12 +87,14 @@ class ChatReader {
     const role = message.role === "other" ? stringIn(message, "role") : message.role;
     if (role === undefined || (results.length > 0 && texts.length + calls.length === 0)) return results;
     const reasoning = thoughts.filter(Boolean).join("\n");
+    // Most templates drop old reasoning by design, so it is not counted among the sources.
+    const thinking = reasoning === "" ? undefined : text(reasoning, { origin: "messages" });
     const own = record({
       role: text(role),
       // Servers give a template an empty string for null, on which many would fail.
       content: this.text(texts.join("\n"), "messages"),
-      // Most templates drop old reasoning by design, so it is not counted among the sources.
-      reasoning_content: reasoning === "" ? undefined : text(reasoning, { origin: "messages" }),
+      thinking,
+      reasoning_content: thinking,
       tool_calls: calls.length > 0 ? list(calls) : undefined,
     });
     return [...results, own];

@@ -1,10 +1,12 @@
 import { expose } from "comlink";
 import { type Prompt, type PromptRequest, renderPrompt } from "@/lib/prompt/render-prompt";
+import { readTemplateFiles } from "@/lib/prompt/sources/files";
 import type { ChatTemplate } from "@/lib/prompt/template";
 
 const api = {
   ready: (): void => undefined,
   render: (request: PromptRequest, template: ChatTemplate): Prompt => renderPrompt(request, template, new Date()),
+  readTemplateFiles,
 };
 
 export type PromptApi = typeof api;
