@@ -56,3 +56,10 @@ export function remarksOnRequest({ malformedCalls, notText }: Chat): Remark[] {
   ];
   return messages.map((message) => ({ isWarning: false, message }));
 }
+
+export function remarksOnUnknownTokens(variables: string[]): Remark[] {
+  if (variables.length === 0) return [];
+  const names = variables.map((variable) => `\`${variable}\``).join(" and ");
+  const message = `Nothing is written for ${names}. Choose the model's \`tokenizer_config.json\` with its template.`;
+  return [{ isWarning: false, message }];
+}

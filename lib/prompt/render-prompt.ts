@@ -4,9 +4,16 @@ import { renderJinja } from "./jinja/render";
 import { runsOf } from "./jinja/traced-text";
 import { boolean, list, none, type Text, text } from "./jinja/values";
 import { cutIntoPieces, type Pieces } from "./pieces";
-import { MALFORMED_ARGUMENTS, type Remark, remarksOnOmissions, remarksOnRequest, remarksOnTokens } from "./remarks";
+import {
+  MALFORMED_ARGUMENTS,
+  type Remark,
+  remarksOnOmissions,
+  remarksOnRequest,
+  remarksOnTokens,
+  remarksOnUnknownTokens,
+} from "./remarks";
 import { findSpecialTokens } from "./special-tokens";
-import { type ChatTemplate, chooseVariant } from "./template";
+import { type ChatTemplate, chooseVariant, unknownTokens } from "./template";
 
 export interface PromptRequest {
   wire: WireId;
@@ -25,9 +32,10 @@ export interface Prompt {
 export function renderPrompt({ wire, body }: PromptRequest, template: ChatTemplate, now: Date): Prompt {
   const chat = readChat(wire, body);
   const { name, source } = chooseVariant(template, chat.tools.length > 0);
-  const tokens = Object.entries(template.namedTokens).map(([variable, token]) => [variable, text(token)]);
+  const unknown = unknownTokens(template, source);
   const variables = {
-    ...Object.fromEntries(tokens),
+    ...Object.fromEntries(unknown.map((variable) => [variable, text("")])),
+    ...Object.fromEntries(Object.entries(template.namedTokens).map(([variable, token]) => [variable, text(token)])),
     messages: list(chat.messages),
     tools: chat.tools.length > 0 ? list(chat.tools) : none(),
     documents: none(),
@@ -40,6 +48,7 @@ export function renderPrompt({ wire, body }: PromptRequest, template: ChatTempla
     ...remarksOnOmissions(chat, runs),
     ...remarksOnTokens(rendered.value, pieces),
     ...remarksOnRequest(chat),
+    ...remarksOnUnknownTokens(unknown),
   ];
   return { text: rendered.value, pieces, remarks, variant: name };
 }

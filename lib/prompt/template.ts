@@ -18,3 +18,9 @@ export function chooseVariant({ variants }: ChatTemplate, hasTools: boolean): { 
     throw new Error(`None of these templates is named \`default\`: ${names.join(", ")}. Paste the one you want.`);
   return { name, source: variants[name] as string };
 }
+
+/** The named tokens that a template uses, when it came without its tokenizer's configuration. */
+export function unknownTokens({ namedTokens }: ChatTemplate, source: string): string[] {
+  if (Object.keys(namedTokens).length > 0) return [];
+  return ["bos_token", "eos_token"].filter((variable) => source.includes(variable));
+}

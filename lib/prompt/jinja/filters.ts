@@ -1,9 +1,11 @@
 import type { Arguments } from "./arguments";
 import { filled, joinedWith, replaced, stripped } from "./methods";
+import { TEST_FILTER } from "./parse";
 import { pythonJson, pythonText } from "./python-text";
 import { testNamed } from "./tests";
 import { derivedText } from "./traced-text";
 import {
+  boolean,
   integer,
   isDict,
   isList,
@@ -43,7 +45,7 @@ const toJson: Filter = (operand, args) => {
 
 function indentation(width: Value, { budget }: Arguments): string {
   if (isText(width)) return width.value;
-  budget.write(Number(width.value));
+  budget.payForText(Number(width.value));
   return " ".repeat(Math.max(0, Number(width.value)));
 }
 
@@ -53,7 +55,7 @@ const indent: Filter = (operand, args) => {
   const laterLine = isTrue(args.get(2, "blank")) ? "(?<=\\n)" : "(?<=\\n)(?=[^\\n])";
   const lineStarts = new RegExp(isTrue(args.get(1, "first")) ? `^|${laterLine}` : laterLine, "g");
   return filled(whole, lineStarts, () => {
-    args.budget.step();
+    args.budget.payForValues(2);
     return text(margin, whole.source);
   });
 };
@@ -122,12 +124,29 @@ function extreme(position: 0 | -1): Filter {
     itemsIn(apply("sort", list(itemsIn(operand)), args)).at(position) ?? undefinedValue();
 }
 
+const unique: Filter = (operand, args) => {
+  const keepsCase = isTrue(args.get(0, "case_sensitive"));
+  const seen = new Set<unknown>();
+  const isNew = (item: Value): boolean => {
+    const { value } = attributeOf(item, args.get(1, "attribute"));
+    const key = typeof value === "string" && !keepsCase ? value.toLowerCase() : value;
+    return !seen.has(key) && Boolean(seen.add(key));
+  };
+  return list(itemsIn(operand).filter(isNew));
+};
+
+const testWithArgument: Filter = (operand, args) => {
+  const passes = testNamed(args.string(0) ?? "")(operand, args.positional[2] ?? undefinedValue());
+  return boolean(passes === isTrue(args.get(1)));
+};
+
 const onText =
   (change: (whole: Text, args: Arguments) => Value): Filter =>
   (operand, args) =>
     change(pythonText(operand, args.budget), args);
 
 export const FILTERS = new Map<string, Filter>([
+  [TEST_FILTER, testWithArgument],
   ["tojson", toJson],
   ["string", onText((whole) => whole)],
   ["safe", onText((whole) => whole)],
@@ -148,6 +167,7 @@ export const FILTERS = new Map<string, Filter>([
   ["last", (operand) => itemsIn(operand).at(-1) ?? undefinedValue()],
   ["min", extreme(0)],
   ["max", extreme(-1)],
+  ["unique", unique],
   ["map", map],
   ["select", selecting(true, false)],
   ["reject", selecting(false, false)],

@@ -1,7 +1,7 @@
 import { formatCount } from "@/lib/schema/wording";
 import { type Budget, TemplateStopped } from "./budget";
 import { pythonText } from "./python-text";
-import { boolean, callable, dict, integer, list, none, text, type Value } from "./values";
+import { boolean, callable, dict, integer, itemsIn, list, none, text, type Value } from "./values";
 
 /** The limit of Jinja's own sandbox. */
 const LONGEST_RANGE = 100_000;
@@ -18,8 +18,8 @@ export function globalValues(now: Date, budget: Budget): Record<string, Value> {
     False: boolean(false),
     none: none(),
     None: none(),
-    range: callable(range),
-    dict: callable(([fields]) => dict(new Map(fields?.value instanceof Map ? fields.value : []))),
+    range: callable((args) => range(args, budget)),
+    dict: callable((sources) => merged(sources, budget)),
     strftime_now: callable(([format]) => text(strftime(now, String(format?.value)))),
     raise_exception: callable(([message = text("")]) => {
       throw new TemplateRefusal(pythonText(message, budget).value);
@@ -27,7 +27,20 @@ export function globalValues(now: Date, budget: Budget): Record<string, Value> {
   };
 }
 
-function range(args: Value[]): Value {
+/** Keyword arguments arrive as one more mapping. */
+function merged(sources: Value[], budget: Budget): Value {
+  const pairOf = (pair: Value): [string, Value] => {
+    const [key, value = none()] = itemsIn(pair);
+    return [String(key?.value), value];
+  };
+  const entries = sources.flatMap((given) =>
+    given.value instanceof Map ? [...given.value] : itemsIn(given).map(pairOf),
+  );
+  budget.payForValues(entries.length);
+  return dict(new Map(entries), sources[0]?.source);
+}
+
+function range(args: Value[], budget: Budget): Value {
   const numbers = args.map(({ value }) => Number(value));
   const [start = 0, stop = 0, step = 1] = numbers.length === 1 ? [0, ...numbers] : numbers;
   if (step === 0) throw new Error("a range has a step of 0");
@@ -35,6 +48,7 @@ function range(args: Value[]): Value {
   if (length > LONGEST_RANGE) {
     throw new TemplateStopped(`it asks for a range of more than ${formatCount(LONGEST_RANGE)} numbers, the limit`);
   }
+  budget.payForValues(length);
   return list(Array.from({ length }, (_, position) => integer(start + position * step)));
 }
 

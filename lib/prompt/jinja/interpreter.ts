@@ -23,10 +23,12 @@ import {
   isDict,
   isList,
   isText,
+  isUndefined,
   itemsIn,
   type List,
   list,
   type Text,
+  typeName,
   undefinedValue,
   type Value,
 } from "./values";
@@ -49,7 +51,9 @@ export class TracingInterpreter extends LibraryInterpreter {
     this.output = [];
     try {
       this.renderBlock(body, scope);
-      return this.withinLength(joined(this.output));
+      const whole = joined(this.output);
+      this.budget.allowLength(whole.value.length);
+      return whole;
     } finally {
       this.output = outer;
     }
@@ -61,9 +65,8 @@ export class TracingInterpreter extends LibraryInterpreter {
     for (const node of body) {
       const value = this.evaluate(node, scope);
       if (SILENT_STATEMENTS.has(node.type)) continue;
-      const printed = pythonText(value, this.budget);
-      this.budget.handle(printed);
-      this.output.push(printed);
+      this.budget.payForValues(1);
+      this.output.push(this.budget.payFor(pythonText(value, this.budget)));
     }
     return "";
   }
@@ -91,11 +94,11 @@ export class TracingInterpreter extends LibraryInterpreter {
       case "Evaluated":
         return node.value;
       case "BinaryExpression":
-        return this.withinLength(this.binary(node, scope));
+        return this.binary(node, scope);
       case "MemberExpression":
         return this.member(node, scope);
       case "CallExpression":
-        return this.paidFor(this.call(node, scope));
+        return this.budget.payFor(this.call(node, scope));
       case "TestExpression": {
         const passes = testNamed(node.test.value)(this.evaluate(node.operand, scope), undefinedValue());
         return boolean(passes !== node.negate);
@@ -107,9 +110,11 @@ export class TracingInterpreter extends LibraryInterpreter {
 
   override applyFilter(operand: Value, filter: Name | Call, scope: Scope): Value {
     const apply = (filterName: string, subject: Value, args: Arguments): Value => {
-      this.budget.handle(subject);
+      if (isText(subject)) this.budget.payFor(subject);
       const ours = FILTERS.get(filterName)?.(subject, args, apply);
-      return this.paidFor(ours ?? inherit(super.applyFilter(subject, filterNode(filterName, args), scope), subject));
+      return this.budget.payFor(
+        ours ?? inherit(super.applyFilter(subject, filterNode(filterName, args), scope), subject),
+      );
     };
     if (filter.type === "Identifier") return apply(filter.value, operand, this.argumentsOf([], scope));
     return apply((filter.callee as Name).value, operand, this.argumentsOf(filter.args, scope));
@@ -121,7 +126,9 @@ export class TracingInterpreter extends LibraryInterpreter {
     const left = this.evaluate(node.left, scope);
     const right = this.evaluate(node.right, scope);
     const ours = operate(operator, left, right, this.budget);
-    return ours ?? super.evaluate({ ...node, left: evaluated(left), right: evaluated(right) }, scope);
+    return (
+      ours ?? this.budget.payFor(super.evaluate({ ...node, left: evaluated(left), right: evaluated(right) }, scope))
+    );
   }
 
   private member(node: Member, scope: Scope): Value {
@@ -133,8 +140,10 @@ export class TracingInterpreter extends LibraryInterpreter {
       const entry = owner.value.get(key as string);
       return (node.computed ? (entry ?? method) : (method ?? entry)) ?? undefinedValue();
     }
-    if (isText(owner) || node.property.type === "SliceExpression") this.budget.handle(owner);
+    if (isUndefined(owner)) throw new Error(`it reads from ${nameOf(node.object)}, which is undefined`);
+    if (isText(owner)) this.budget.payFor(owner);
     const found = super.evaluate({ ...node, object: evaluated(owner) }, scope);
+    if (node.property.type === "SliceExpression") this.budget.payFor(found);
     return isText(owner) ? inherit(found, owner) : found;
   }
 
@@ -146,10 +155,11 @@ export class TracingInterpreter extends LibraryInterpreter {
     const onDict = DICT_METHODS.get(method);
     if (onDict && isDict(owner)) return onDict(owner, this.argumentsOf(node.args, scope));
     const onText = TEXT_METHODS.get(method);
-    if (onText && isText(owner)) return onText(this.paidFor(owner), this.argumentsOf(node.args, scope));
+    if (onText && isText(owner)) return onText(this.budget.payFor(owner), this.argumentsOf(node.args, scope));
     if (!(owner.value instanceof Map || owner.builtins.has(method))) {
-      throw new Error(`the method \`${method}\` is not supported on that value`);
+      throw new Error(`it calls \`${method}\` on ${typeName(owner)}, which has no such method here`);
     }
+    if (isText(owner)) this.budget.payFor(owner);
     const result = super.evaluate({ ...node, callee: { ...callee, object: evaluated(owner) } }, scope);
     return isText(owner) ? inherit(result, owner) : result;
   }
@@ -159,20 +169,14 @@ export class TracingInterpreter extends LibraryInterpreter {
   }
 
   private itemsFor(value: Value): Value[] {
-    if (isText(value) || isList(value)) this.budget.makeItems(value.value.length);
+    if (isText(value)) this.budget.payForValues(value.value.length);
     return itemsIn(value);
   }
+}
 
-  private paidFor<Made extends Value>(value: Made): Made {
-    this.budget.handle(value);
-    return value;
-  }
-
-  /** Joining texts copies nothing, so it is not paid for. */
-  private withinLength<Made extends Value>(value: Made): Made {
-    if (isText(value)) this.budget.allowLength(value.value.length);
-    return value;
-  }
+function nameOf(node: Node): string {
+  const last = node.type === "MemberExpression" && !node.computed ? node.property : node;
+  return last.type === "Identifier" ? `\`${last.value}\`` : "a value";
 }
 
 function filterNode(filterName: string, { positional, named }: Arguments): Name | Call {

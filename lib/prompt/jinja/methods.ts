@@ -24,8 +24,8 @@ export function replaced(whole: Text, args: Arguments): Text {
   const count = Number(args.get(2, "count")?.value ?? -1);
   const kept = sought === "" ? ["", ...whole.value, ""] : whole.value.split(sought);
   const replacements = count < 0 ? kept.length - 1 : Math.min(count, kept.length - 1);
-  args.budget.makeItems(kept.length);
-  args.budget.write(whole.value.length + replacements * (replacement.length - sought.length));
+  args.budget.payForValues(kept.length);
+  args.budget.payForText(whole.value.length + replacements * (replacement.length - sought.length));
   const [head, tail] = [kept.slice(0, replacements + 1), kept.slice(replacements + 1)];
   if (!whole.parts) return text([head.join(replacement), ...tail].join(sought), whole.source);
 
@@ -40,7 +40,7 @@ export function replaced(whole: Text, args: Arguments): Text {
 }
 
 export function joinedWith(separator: Text, items: Value[], { budget }: Arguments): Text {
-  budget.makeItems(items.length);
+  budget.payForValues(items.length);
   return joined(items.flatMap((item, at) => [at > 0 ? separator : text(""), pythonText(item, budget)]));
 }
 

@@ -19,13 +19,13 @@ import {
 
 /** Undefined where the library already does what Python does. */
 export function operate(operator: string, left: Value, right: Value, budget: Budget): Value | undefined {
-  if (operator === "~") return joined([pythonText(left, budget), pythonText(right, budget)]);
+  if (operator === "~") return joinedPair(pythonText(left, budget), pythonText(right, budget), budget);
   if (operator === "+" && (isText(left) || isText(right))) {
-    if (isText(left) && isText(right)) return joined([left, right]);
+    if (isText(left) && isText(right)) return joinedPair(left, right, budget);
     throw new Error(`it adds ${typeName(right)} to ${typeName(left)}`);
   }
-  budget.handle(left);
-  budget.handle(right);
+  if (isText(left)) budget.payFor(left);
+  if (isText(right)) budget.payFor(right);
   switch (operator) {
     case "==":
     case "!=":
@@ -42,15 +42,22 @@ export function operate(operator: string, left: Value, right: Value, budget: Bud
   }
 }
 
+/** Joining copies no characters, so they are not paid for. */
+function joinedPair(left: Text, right: Text, budget: Budget): Text {
+  budget.allowLength(left.value.length + right.value.length);
+  budget.payForValues(2);
+  return joined([left, right]);
+}
+
 function repeated(value: Value, times: Value, budget: Budget): Value | undefined {
   if (!isNumber(times)) return undefined;
   const count = Math.max(0, times.value);
   if (isText(value)) {
-    budget.write(value.value.length * count);
+    budget.payForText(value.value.length * count);
     return text(value.value.repeat(count), value.source);
   }
   if (!isList(value)) return undefined;
-  budget.makeItems(Math.max(1, value.value.length) * count);
+  budget.payForValues(Math.max(1, value.value.length) * count);
   return list(Array.from({ length: count }, () => value.value).flat());
 }
 

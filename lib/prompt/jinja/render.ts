@@ -1,8 +1,9 @@
-import { Environment, Template } from "@huggingface/jinja";
+import { Environment } from "@huggingface/jinja";
 import { Budget, TemplateStopped } from "./budget";
 import { globalValues, TemplateRefusal } from "./globals";
 import { TracingInterpreter } from "./interpreter";
 import type { Node, Scope } from "./library";
+import { parseJinja } from "./parse";
 import type { Text, Value } from "./values";
 
 const LONGEST_REASON = 500;
@@ -31,11 +32,11 @@ export function renderJinja(source: string, { variables, inputLength, now }: Ren
 
 function parse(source: string): Node[] {
   try {
-    // Jinja reads every kind of line end as \n.
-    return new Template(source.replace(/\r\n?/g, "\n")).parsed.body as Node[];
+    return parseJinja(source);
   } catch (error) {
     // The parser reads past its last token when something is left open.
-    const reason = error instanceof TypeError ? "a tag or a block is not closed" : reasonOf(error as Error);
+    const reason =
+      error instanceof TypeError ? "a tag or a block is not closed" : reasonOf(error as Error).replace(/\.$/, "");
     throw new Error(`The template cannot be read as Jinja: ${reason}.`, { cause: error });
   }
 }

@@ -17,6 +17,8 @@ const TESTS = new Map<string, Test>([
   ["==", areEqual],
   ["ne", differs],
   ["!=", differs],
+  ["sameas", (value, other) => value.type === other.type && value.value === other.value],
+  ["divisibleby", (value, other) => Number(value.value) % Number(other.value) === 0],
   ["in", (value, other) => contains(other, value)],
 ]);
 

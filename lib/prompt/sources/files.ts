@@ -24,7 +24,8 @@ export async function readTemplateFiles(files: File[]): Promise<ChatTemplate> {
 export function readPastedTemplate(text: string, namedTokens: Record<string, string>): ChatTemplate {
   const pasted = tryParse(text);
   if (text.trim() === "") throw new Error("Paste a template first.");
-  return templateFrom("Your paste", isObject(pasted) ? pasted : { ...namedTokens, chat_template: text });
+  const given = Object.fromEntries(Object.entries(namedTokens).filter(([, token]) => token !== ""));
+  return templateFrom("your paste", isObject(pasted) ? pasted : { ...given, chat_template: text });
 }
 
 async function textOf(file: File): Promise<string> {
