@@ -181,6 +181,13 @@ describe("the mock", () => {
     expect(notes).toContain("does not fit");
   });
 
+  test("is an example that only an overlap in a oneOf refuses, which is then anyOf", async () => {
+    const branches = [object({ a: TEXT }), object({ b: TEXT })];
+    const schema = { type: "array", items: { oneOf: branches } };
+    const { text, outputSchema } = await answerTo({ 200: json(schema, { example: [{ a: "x" }] }) });
+    expect([JSON.parse(text), outputSchema.items]).toEqual([[{ a: "x" }], { anyOf: branches }]);
+  });
+
   test("is the example when the schema is faulty", async () => {
     const { text } = await answerTo({ 200: json({ type: "int" }, { example: 4 }) });
     expect(text).toBe("4");

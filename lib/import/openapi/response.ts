@@ -8,12 +8,18 @@ import { bestMedia, type Media } from "./media";
 import { changed } from "./notes";
 import { asText } from "./operations";
 import { follow, type Scope } from "./references";
+import { withAnyOfThroughout } from "./schema/dialect";
 import { exactJson } from "./text/numbers";
 
 export interface Success {
   status: number;
   description?: string;
   media?: Media;
+}
+
+export interface Answer {
+  mock: Mock;
+  outputSchema?: JsonObject;
 }
 
 const fixed = (text: string): Mock => ({ ...EMPTY_MOCK, text });
@@ -33,19 +39,19 @@ export function successOf(responses: unknown, scope: Scope): Success {
 }
 
 /** The description's example if it fits, or else data made from the schema, or else the status. */
-export function mockFor(
+export function answerFor(
   { status, description, media }: Success,
   outputSchema: JsonObject | undefined,
   scope: Scope,
-): Mock {
+): Answer {
   const examples = examplesIn(media?.fields ?? {}, scope);
-  if (outputSchema) return mockWithin(outputSchema, [...examples, ...asArray(outputSchema.examples)], scope);
+  if (outputSchema) return answerWithin(outputSchema, [...examples, ...asArray(outputSchema.examples)], scope);
   if (media && !media.isJson) {
     scope.notes.push(changed(`The response is ${asCode(media.type)}, so the tool has no output schema.`));
   }
   const example = examples.find((value) => value !== "");
-  if (example === undefined) return fixed(exactJson({ status, description, contentType: media?.type }, 2));
-  return fixed(typeof example === "string" ? example : exactJson(example, 2));
+  if (example === undefined) return { mock: fixed(exactJson({ status, description, contentType: media?.type }, 2)) };
+  return { mock: fixed(typeof example === "string" ? example : exactJson(example, 2)) };
 }
 
 function examplesIn({ example, examples }: JsonObject, scope: Scope): unknown[] {
@@ -59,17 +65,26 @@ function examplesIn({ example, examples }: JsonObject, scope: Scope): unknown[] 
   return [example, ...named.map(({ value }) => value)].filter((value) => value !== undefined);
 }
 
-function mockWithin(outputSchema: JsonObject, examples: unknown[], { notes }: Scope): Mock {
+function answerWithin(outputSchema: JsonObject, examples: unknown[], { notes }: Scope): Answer {
   // An example is often JSON that is written as a string.
   const texts = examples.flatMap((example) => [
     exactJson(example, 2),
     ...(typeof example === "string" ? [example] : []),
   ]);
   const fitting = texts.find((text) => fits(text, outputSchema));
-  if (fitting !== undefined) return fixed(fitting);
-  if (examples.length > 0)
+  if (fitting !== undefined) return { mock: fixed(fitting), outputSchema };
+  const madeUp: Answer = { mock: { ...EMPTY_MOCK, kind: "schema" }, outputSchema };
+  if (examples.length === 0) return madeUp;
+
+  // Where branches overlap, there may be no value at all that matches only one.
+  const looser = withAnyOfThroughout(outputSchema);
+  const overlapping = texts.find((text) => fits(text, looser));
+  if (overlapping === undefined) {
     notes.push(changed("The response's example does not fit its schema, so the mock makes up data."));
-  return { ...EMPTY_MOCK, kind: "schema" };
+    return madeUp;
+  }
+  notes.push(changed("The response's example matches several branches of a `oneOf`, so its schema has `anyOf`."));
+  return { mock: fixed(overlapping), outputSchema: looser };
 }
 
 /** A faulty schema can make up no data either, so it refuses no example. */

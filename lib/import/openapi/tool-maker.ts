@@ -5,7 +5,7 @@ import { inputSchema } from "./input-schema";
 import { changed, distinct, type Note } from "./notes";
 import { asText, type Operation } from "./operations";
 import { credentialsOf, parametersOf } from "./parameters";
-import { mockFor, successOf } from "./response";
+import { answerFor, successOf } from "./response";
 import { bundle } from "./schema/bundle";
 import { Converter } from "./schema/converter";
 import { Targets } from "./schema/targets";
@@ -58,13 +58,13 @@ export class ToolMaker {
     const output = written
       ? bundle(this.responses.convert(written, inResponse), inResponse, this.responses, room)
       : undefined;
-    const mock = mockFor(success, output?.schema, scope);
+    const { mock, outputSchema } = answerFor(success, output?.schema, scope);
 
     const definition = {
       name,
       description: descriptionOf(operation),
       parameters: input.schema,
-      outputSchema: output?.schema,
+      outputSchema,
     };
     return {
       name,

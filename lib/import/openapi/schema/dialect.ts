@@ -1,5 +1,5 @@
 import { asArray, asObject, asString, isObject, type JsonObject } from "@/lib/json/value";
-import { isAnnotation } from "./children";
+import { isAnnotation, mapChildren } from "./children";
 
 const BOUNDS = [
   ["exclusiveMinimum", "minimum"],
@@ -61,6 +61,9 @@ export function withAnyOf(schema: JsonObject): JsonObject {
     ? { ...others, allOf: [...asArray(others.allOf), { anyOf: oneOf }] }
     : { ...others, anyOf: oneOf };
 }
+
+export const withAnyOfThroughout = (schema: JsonObject): JsonObject =>
+  withAnyOf(mapChildren(schema, withAnyOfThroughout));
 
 /** Authors mean `nullable` to let null through an `enum` or a reference as well. */
 function orNull(schema: JsonObject): JsonObject {
