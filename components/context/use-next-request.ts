@@ -1,6 +1,7 @@
 import { useMemo } from "react";
 import { useContextTax } from "@/lib/browser/context-store";
 import { useListings, windowIn } from "@/lib/browser/listed-windows";
+import { useBrowserModel } from "@/lib/browser/model-store";
 import { useSession } from "@/lib/browser/session-store";
 import type { PlanEstimate } from "@/lib/context/estimate-plan";
 import { factsFor, modelOf } from "@/lib/context/model-facts";
@@ -24,10 +25,14 @@ export function useKnownWindow(): (ContextWindow & { source: string }) | undefin
     connection.kind === "endpoint" ? windowIn(listings, connection.baseUrl, modelOf(connection)) : undefined,
   );
   const published = useContextTax(({ next }) => next?.estimate.publishedWindow);
+  const loaded = useBrowserModel(({ loaded }) =>
+    connection.kind === "browser" && loaded?.name === connection.model ? loaded.window : undefined,
+  );
   return useMemo(() => {
+    if (loaded) return { tokens: loaded, source: "the runtime in this browser" };
     if (listed) return { ...listed, source: "the endpoint's list of models" };
     return published && { ...published, source: "OpenAI's published figures" };
-  }, [listed, published]);
+  }, [loaded, listed, published]);
 }
 
 export function useIsCountFresh(): boolean {

@@ -1,6 +1,7 @@
 import { type ReactNode, useCallback } from "react";
+import { chooseProvider, SIMULATED } from "@/lib/browser/connection-actions";
 import { retryTurn, useLoop } from "@/lib/browser/loop-control";
-import { currentSession } from "@/lib/browser/session-store";
+import { currentSession, useSession } from "@/lib/browser/session-store";
 import { openDialog, useView } from "@/lib/browser/view-store";
 import { reviewer } from "@/lib/browser/workers/reviewer";
 import type { JsonPath } from "@/lib/json/source";
@@ -17,6 +18,7 @@ const LONGEST_QUOTE = 4000;
 
 export function FailureNotice({ turn, failure }: { turn: ModelTurn; failure: Failure }): ReactNode {
   const busy = useLoop((loop) => loop.busy);
+  const isInBrowser = useSession(({ session }) => session.connection.kind === "browser");
   const named = useNamedPlace(turn);
   const { title, words, advice } = failure;
   const isOwnDoing = turn.exchange.ending.kind === "stopped" || turn.exchange.ending.kind === "interrupted";
@@ -46,6 +48,9 @@ export function FailureNotice({ turn, failure }: { turn: ModelTurn; failure: Fai
           <Button onClick={() => openDialog("import")}>Import with its request</Button>
         )}
         {!isOwnDoing && !turn.exchange.imported && <Button onClick={() => openDialog("model")}>Open settings</Button>}
+        {!isOwnDoing && isInBrowser && (
+          <Button onClick={() => chooseProvider(SIMULATED)}>Use the simulated model</Button>
+        )}
       </div>
     </Notice>
   );

@@ -6,6 +6,8 @@ import type { AssistantTurn } from "@/lib/session/types";
 import { Badge } from "../ui/badge";
 import { ImportBadge } from "./import-badge";
 
+const ORIGINS = { simulated: "simulated", endpoint: "live", browser: "run in a browser" };
+
 /** Where a turn came from. */
 export function Origin({ turn }: { turn: AssistantTurn }): ReactNode {
   if (turn.kind === "written") {
@@ -35,8 +37,11 @@ export function Origin({ turn }: { turn: AssistantTurn }): ReactNode {
   const fault = isSimulated && connection.fault && `told to fail: ${FAULTS[connection.fault].label.toLowerCase()}`;
   return (
     <>
-      <Badge tone={isSimulated ? "neutral" : "accent"}>{isSimulated ? "simulated" : "live"}</Badge>
-      <span className="max-w-56 truncate text-muted text-xs" title={isSimulated ? undefined : connection.baseUrl}>
+      <Badge tone={isSimulated ? "neutral" : "accent"}>{ORIGINS[connection.kind]}</Badge>
+      <span
+        className="max-w-56 truncate text-muted text-xs"
+        title={connection.kind === "endpoint" ? connection.baseUrl : undefined}
+      >
         {isSimulated ? fault || "not a language model" : connection.model}
       </span>
       {turn.setup.settings.calling && <Badge>{turn.setup.settings.calling}</Badge>}

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import { chooseProvider, SIMULATED } from "@/lib/browser/connection-actions";
+import { BROWSER, chooseProvider, SIMULATED } from "@/lib/browser/connection-actions";
 import { setSessionFields, useSession } from "@/lib/browser/session-store";
 import { closeDialog } from "@/lib/browser/view-store";
 import { CUSTOM_PROVIDER, findProvider, PROVIDERS } from "@/lib/models/providers";
+import { withWire } from "@/lib/session/connection";
 import { WIRE_IDS } from "@/lib/session/constants";
 import type { Connection, WireId } from "@/lib/session/types";
 import { WIRE_NAMES } from "@/lib/wire/formats";
@@ -10,6 +11,7 @@ import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Field } from "../ui/field";
 import { Notice } from "../ui/notice";
+import { BrowserFields } from "./browser-fields";
 import { EndpointFields } from "./endpoint-fields";
 import { FaultField } from "./fault-field";
 import { SettingsFields } from "./settings-fields";
@@ -34,9 +36,9 @@ export function ModelDialog(): ReactNode {
             <ProviderField connection={connection} />
             <WireField connection={connection} />
           </div>
-          {connection.kind === "endpoint" ? (
-            <EndpointFields key={connection.provider} endpoint={connection} />
-          ) : (
+          {connection.kind === "endpoint" && <EndpointFields key={connection.provider} endpoint={connection} />}
+          {connection.kind === "browser" && <BrowserFields named={connection.model} />}
+          {connection.kind === "simulated" && (
             <Notice className="space-y-2">
               <p className="font-medium">The simulated model is not a language model.</p>
               <p className="text-muted">
@@ -59,7 +61,7 @@ export function ModelDialog(): ReactNode {
 
 function ProviderField({ connection }: { connection: Connection }): ReactNode {
   const chosen =
-    connection.kind === "simulated" ? SIMULATED : (findProvider(connection.provider)?.id ?? CUSTOM_PROVIDER);
+    connection.kind === "endpoint" ? (findProvider(connection.provider)?.id ?? CUSTOM_PROVIDER) : connection.kind;
   const options = (isLocal: boolean): ReactNode =>
     PROVIDERS.filter(({ local = false }) => local === isLocal).map(({ id, name }) => (
       <option key={id} value={id}>
@@ -71,6 +73,7 @@ function ProviderField({ connection }: { connection: Connection }): ReactNode {
       {(control) => (
         <select {...control} className="control" value={chosen} onChange={({ target }) => chooseProvider(target.value)}>
           <option value={SIMULATED}>Simulated model</option>
+          <option value={BROWSER}>Run in this browser</option>
           <optgroup label="Hosted">{options(false)}</optgroup>
           <optgroup label="On your machine">{options(true)}</optgroup>
           <option value={CUSTOM_PROVIDER}>Any base URL</option>
@@ -83,13 +86,14 @@ function ProviderField({ connection }: { connection: Connection }): ReactNode {
 function WireField({ connection }: { connection: Connection }): ReactNode {
   const spoken = connection.kind === "endpoint" ? findProvider(connection.provider)?.wires : undefined;
   const wires = WIRE_IDS.filter((wire) => wire === connection.wire || (spoken?.includes(wire) ?? true));
-  const choose = (wire: WireId): void => setSessionFields({ connection: { ...connection, wire } });
+  const choose = (wire: WireId): void => setSessionFields({ connection: withWire(connection, wire) });
   return (
     <Field label="Wire format">
       {(control) => (
         <select
           {...control}
           className="control"
+          disabled={connection.kind === "browser"}
           value={connection.wire}
           onChange={({ target }) => choose(target.value as WireId)}
         >

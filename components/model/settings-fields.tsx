@@ -4,6 +4,7 @@ import { setSessionFields, useSession } from "@/lib/browser/session-store";
 import { extraBodyProblem } from "@/lib/models/compose/plan";
 import { REASONING_LEVELS } from "@/lib/session/constants";
 import { DEFAULT_RUN_LIMIT } from "@/lib/session/limits";
+import { wantsLogprobs } from "@/lib/session/settings";
 import type { Settings } from "@/lib/session/types";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { Checkbox, Field } from "../ui/field";
@@ -17,6 +18,7 @@ export function SettingsFields(): ReactNode {
   const system = useSession(({ session }) => session.system);
   const tools = useSession(({ session }) => session.tools);
   const isAnthropic = useSession(({ session }) => session.connection.wire === "anthropic");
+  const asksLogprobs = useSession(({ session }) => wantsLogprobs(session.settings, session.connection));
   const { toolChoice, extraBody = "" } = settings;
   const names = new Set(tools.filter(({ enabled }) => enabled).map(({ definition }) => toolLabel(definition)));
   if (typeof toolChoice === "object") names.add(toolChoice.name);
@@ -87,6 +89,9 @@ export function SettingsFields(): ReactNode {
       </div>
       <Checkbox checked={settings.stream} onChange={(stream) => changeSettings({ stream })}>
         Stream the response
+      </Checkbox>
+      <Checkbox checked={asksLogprobs} onChange={(logprobs) => changeSettings({ logprobs })}>
+        Ask for token probabilities
       </Checkbox>
       <Field
         label="Extra body fields"

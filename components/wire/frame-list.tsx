@@ -1,21 +1,14 @@
 import clsx from "clsx";
-import { Fragment, type KeyboardEvent, memo, type ReactNode, useId } from "react";
+import { Fragment, memo, type ReactNode, useId } from "react";
 import { spanWithin } from "@/lib/json/span";
 import { frameGist } from "@/lib/wire/frame-gist";
 import { markInFrame } from "@/lib/wire/frame-mark";
 import { FixedRows } from "../ui/fixed-rows";
 import { JsonText } from "../ui/json-text";
+import { rowKeys } from "./row-keys";
 import type { LitFrames } from "./use-traced-frames";
 
 const ROW_HEIGHT = 22;
-const KEY_MOVES: Record<string, number> = {
-  ArrowUp: -1,
-  ArrowDown: 1,
-  PageUp: -15,
-  PageDown: 15,
-  Home: -Infinity,
-  End: Infinity,
-};
 
 interface FrameListProps {
   frames: string[];
@@ -37,12 +30,6 @@ export function FrameList(props: FrameListProps): ReactNode {
   const rows = only?.length ?? count;
   const positionOf = (row: number): number => only?.[row] ?? row;
   const selectedRow = selected === undefined ? -1 : (only?.indexOf(selected) ?? selected);
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const move = KEY_MOVES[event.key];
-    if (move === undefined || rows === 0) return;
-    event.preventDefault();
-    onSelect(positionOf(Math.max(0, Math.min(rows - 1, selectedRow + move))));
-  };
   const numberWidth = String(count).length;
   const timeWidth = String(times[count - 1] ?? 0).length;
   const timeOf = (position: number): string =>
@@ -57,7 +44,7 @@ export function FrameList(props: FrameListProps): ReactNode {
       rowHeight={ROW_HEIGHT}
       reveal={selectedRow === -1 ? (arrived === 0 ? 0 : undefined) : selectedRow}
       followsEnd={followsEnd}
-      onKeyDown={onKeyDown}
+      onKeyDown={rowKeys(selectedRow, rows, (row) => onSelect(positionOf(row)))}
       className={clsx("my-1.5 shrink-0", selected === undefined ? "flex-1 basis-0" : "max-h-[45%]")}
     >
       {(row) => {

@@ -6,7 +6,7 @@ import { usePreview } from "./use-preview";
 
 export function NextRequest({ view }: { view: RequestViewName }): ReactNode {
   const preview = usePreview();
-  const isSimulated = useSession(({ session }) => session.connection.kind === "simulated");
+  const isInPage = useSession(({ session }) => session.connection.kind !== "endpoint");
   return (
     <>
       <p className="shrink-0 border-b bg-accent-soft px-3.5 py-1.5 text-accent text-xs">
@@ -18,13 +18,7 @@ export function NextRequest({ view }: { view: RequestViewName }): ReactNode {
         </Notice>
       ) : (
         preview && (
-          <RequestView
-            request={preview}
-            after={preview.after}
-            wire={preview.wire}
-            view={view}
-            isSimulated={isSimulated}
-          />
+          <RequestView request={preview} after={preview.after} wire={preview.wire} view={view} isInPage={isInPage} />
         )
       )}
     </>

@@ -33,7 +33,7 @@ export function SentRequest({ turn, view }: { turn: ModelTurn; view: RequestView
       request={{ ...request, body }}
       after={turn.parent}
       view={view}
-      isSimulated={turn.setup.connection.kind === "simulated" && !turn.exchange.imported}
+      isInPage={turn.setup.connection.kind !== "endpoint" && !turn.exchange.imported}
     />
   );
 }
@@ -45,10 +45,10 @@ interface RequestViewProps {
   wire: WireId;
   markedPath?: JsonPath;
   view: RequestViewName;
-  isSimulated: boolean;
+  isInPage: boolean;
 }
 
-export function RequestView({ request, after, wire, markedPath, view, isSimulated }: RequestViewProps): ReactNode {
+export function RequestView({ request, after, wire, markedPath, view, isInPage }: RequestViewProps): ReactNode {
   const { url, headers, body, changes, relayed } = request;
   const shown = useMemo(() => (view === "formatted" ? indentJson(body) : body), [body, view]);
   const mark = useMemo(() => markedPath && valueAtPath(shown, markedPath), [shown, markedPath]);
@@ -68,7 +68,7 @@ export function RequestView({ request, after, wire, markedPath, view, isSimulate
           </Button>
           <p className="code wrap-anywhere font-medium">{url ? `POST ${url}` : "As imported"}</p>
           <HeaderLines headers={headers} />
-          {isSimulated && (
+          {isInPage && (
             <p className="mt-1 text-muted text-xs">It is answered inside this page. Nothing goes to the network.</p>
           )}
           {relayed && <p className="mt-1 text-muted text-xs">It goes through the local relay.</p>}

@@ -13,6 +13,7 @@ import { FramesView } from "./frames-view";
 import { HeaderLines } from "./header-list";
 import { Scrubber } from "./scrubber";
 
+const TokensView = onDemand(async () => (await import("./tokens-view")).TokensView);
 const SdkView = onDemand(async () => (await import("./sdk-view")).SdkView);
 
 const NOTE = "shrink-0 border-b bg-warn-soft px-3.5 py-1.5 text-warn text-xs";
@@ -25,13 +26,14 @@ export function ResponseView({
   view,
 }: {
   turn: ModelTurn;
-  view: "frames" | "assembled" | "bytes" | "sdk";
+  view: "frames" | "tokens" | "assembled" | "bytes" | "sdk";
 }): ReactNode {
   const live = useLive(({ live }) => (live?.turnId === turn.id ? live : undefined));
   const { response } = turn.exchange;
   const headers = live?.status === undefined ? response?.headers : live.headers;
-  if (!headers)
-    return <p className="p-3.5 text-muted text-sm">{live ? "Waiting for the response…" : "No response arrived."}</p>;
+  const waiting =
+    turn.setup.connection.kind === "browser" ? "The model is reading the prompt…" : "Waiting for the response…";
+  if (!headers) return <p className="p-3.5 text-muted text-sm">{live ? waiting : "No response arrived."}</p>;
   return (
     <>
       {!turn.exchange.imported && <ResponseHeaders headers={headers} />}
@@ -43,6 +45,7 @@ export function ResponseView({
       {response?.masked && <p className={NOTE}>A secret in this response is masked as {MASK}.</p>}
       {!live && view !== "sdk" && recordedFrames(turn).length > 1 && <Scrubber turn={turn} />}
       {view === "frames" && <FramesView turn={turn} live={live} />}
+      {view === "tokens" && <TokensView turn={turn} live={live} />}
       {view === "assembled" && <Assembled turn={turn} live={live} />}
       {view === "sdk" &&
         (live ? (

@@ -14,7 +14,7 @@ import { Tabs } from "../ui/tabs";
 import type { RequestViewName } from "./request-view";
 
 const TABS = { response: "Response", request: "Request", prompt: "Prompt", code: "Code" };
-const RESPONSE_VIEWS = { frames: "Frames", assembled: "Assembled", bytes: "Bytes", sdk: "AI SDK" };
+const RESPONSE_VIEWS = { frames: "Frames", tokens: "Tokens", assembled: "Assembled", bytes: "Bytes", sdk: "AI SDK" };
 const REQUEST_VIEWS = { formatted: "Formatted", new: "Only new", exact: "Exact" };
 
 // The first screen has no exchange to show.

@@ -1,14 +1,17 @@
 import { readBaseUrl } from "@/lib/models/base-url";
+import { DEFAULT_MODEL } from "@/lib/models/in-browser/default-model";
 import { CUSTOM_PROVIDER, findProvider, presetEndpoint } from "@/lib/models/providers";
 import { MASK } from "@/lib/session/secrets";
 import type { Connection, Endpoint, Settings } from "@/lib/session/types";
 import { accessFor } from "./access";
 import { rememberWindows } from "./listed-windows";
+import { useBrowserModel } from "./model-store";
 import { currentSession, setSessionFields, useSession } from "./session-store";
 import { setSecrets } from "./vault";
 import { exchangeWorker } from "./workers/clients";
 
 export const SIMULATED = "simulated";
+export const BROWSER = "browser";
 
 /** What was set for each provider, so that trying another and coming back loses nothing. */
 const leftEndpoints = new Map<string, Endpoint>();
@@ -17,6 +20,11 @@ export function chooseProvider(id: string): void {
   const { session, unconfirmedUrl } = useSession.getState();
   const { connection: left } = session;
   if (left.kind === "endpoint" && left.baseUrl !== unconfirmedUrl) leftEndpoints.set(left.provider, left);
+  if (id === BROWSER) {
+    const model = useBrowserModel.getState().loaded?.name ?? DEFAULT_MODEL.name;
+    setSessionFields({ connection: { kind: "browser", wire: "openai-chat", model } });
+    return;
+  }
   const preset = findProvider(id);
   const blank: Endpoint = {
     kind: "endpoint",

@@ -42,7 +42,7 @@ interface ViewState {
   requestMark?: { turn: number; path: JsonPath };
   /** A paste has just been opened, and its worst problem is to be shown as soon as that is known. */
   pointsAtFault?: boolean;
-  responseView: "frames" | "assembled" | "bytes" | "sdk";
+  responseView: "frames" | "tokens" | "assembled" | "bytes" | "sdk";
   /** The turn, or the call of it, that a link or a problem has led to. */
   pointedAt?: { turn: number; index?: number };
   /** The name of a box that is being opened, and is to take the focus. */

@@ -27,6 +27,7 @@ const SETTING_LABELS: Record<keyof Settings, string> = {
   maxTokens: "Token limit",
   temperature: "Temperature",
   reasoning: "Reasoning",
+  logprobs: "Token probabilities",
   extraBody: "Extra body fields",
   runLimit: "Model turns per Run",
   validation: "Validation",
@@ -53,7 +54,7 @@ export function setupFacts({ setup }: ModelTurn, texts: readonly string[]): Fact
   const isSimulated = connection.kind === "simulated";
   const facts = factsOf([
     ["Format", WIRE_NAMES[connection.wire]],
-    ["Base URL", isSimulated ? undefined : connection.baseUrl],
+    ["Base URL", connection.kind === "endpoint" ? connection.baseUrl : undefined],
     ["Fault", isSimulated && connection.fault ? FAULTS[connection.fault].label : undefined],
     ["System prompt", texts[setup.system]],
   ]);

@@ -6,7 +6,7 @@ export type ModelFacts = NonNullable<Session["modelFacts"]>[number];
 export const SIMULATED_MODEL = "simulated";
 
 export function modelOf(connection: Connection): string {
-  return connection.kind === "endpoint" ? connection.model.trim() : SIMULATED_MODEL;
+  return connection.kind === "simulated" ? SIMULATED_MODEL : connection.model.trim();
 }
 
 /** Its usage is made up. An import under the simulated connection keeps the real one. */

@@ -6,5 +6,6 @@ import type { Connection } from "@/lib/session/types";
 export function targetOfConnection(connection: Connection): Target {
   const { wire } = connection;
   if (connection.kind === "simulated") return { wire };
+  if (connection.kind === "browser") return { wire, model: connection.model };
   return { wire, model: connection.model, provider: findProvider(connection.provider)?.id };
 }

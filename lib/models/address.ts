@@ -22,7 +22,7 @@ export interface Outgoing {
   headers: HeaderList;
   /** To be masked wherever they come back. */
   secrets: string[];
-  route: "direct" | "relay" | "simulated";
+  route: "direct" | "relay" | "simulated" | "browser";
   wire: WireId;
   /** How calls are read out of the answer's text, if they are. */
   calling?: TextCalling;
@@ -34,7 +34,8 @@ export interface Addressed {
   shown: { url: string; headers: HeaderList; relayed: boolean; changes: string[] };
 }
 
-const SIMULATED_BASE = "https://simulated.invalid/v1";
+/** These are answered inside the page. */
+const PAGE_BASES = { simulated: "https://simulated.invalid/v1", browser: "https://browser.invalid/v1" };
 
 /** Puts the base URL and the secrets into a request. This is the only place where they meet. */
 export function address(
@@ -44,12 +45,12 @@ export function address(
 ): Addressed {
   const { wire } = connection;
   const changes = [...(request.changes ?? []), ...unsentHeaders(connection, access)];
-  if (connection.kind === "simulated") {
-    const url = SIMULATED_BASE + request.path;
+  if (connection.kind !== "endpoint") {
+    const url = PAGE_BASES[connection.kind] + request.path;
     const headers = request.headers.filter(([, value]) => !value.includes(KEY_PLACEHOLDER));
-    if (connection.fault) headers.push([FAULT_HEADER, connection.fault]);
+    if (connection.kind === "simulated" && connection.fault) headers.push([FAULT_HEADER, connection.fault]);
     return {
-      outgoing: { url, headers, secrets: [], route: "simulated", wire },
+      outgoing: { url, headers, secrets: [], route: connection.kind, wire },
       shown: { url, headers, relayed: false, changes },
     };
   }

@@ -4,18 +4,23 @@ import { RELAY_ERROR_HEADER } from "./relay-protocol";
 
 const PROBE_TIME_LIMIT_MS = 3000;
 
-/** Opens the request. A provider, the relay and the simulated model all answer as `fetch` does. */
+export interface ConnectOptions {
+  signal?: AbortSignal;
+  /** The simulated model takes its time, so that it can be watched. */
+  paced?: boolean;
+  /** The model that runs in the page, where there is a page. */
+  inBrowser?: typeof fetch;
+}
+
+/** Opens the request. A provider, the relay and the models in the page all answer as `fetch` does. */
 export async function connect(
   outgoing: Outgoing,
   body: string | undefined,
-  options: { signal?: AbortSignal; paced?: boolean } = {},
+  options: ConnectOptions = {},
 ): Promise<Response | Ending> {
-  const { signal, paced } = options;
+  const { signal } = options;
   try {
-    const send =
-      outgoing.route === "simulated"
-        ? (await import("./simulated/fetch")).simulatedFetch(outgoing.wire, { paced })
-        : fetch;
+    const send = await fetchFor(outgoing, options);
     const response = await send(outgoing.url, {
       method: body === undefined ? "GET" : "POST",
       headers: outgoing.headers,
@@ -39,6 +44,13 @@ export async function connect(
     if (signal?.aborted) return { kind: "stopped" };
     return { kind: isBlocked ? "blocked" : "unreachable", detail: (error as Error).message };
   }
+}
+
+async function fetchFor({ route, wire }: Outgoing, { paced, inBrowser }: ConnectOptions): Promise<typeof fetch> {
+  if (route === "simulated") return (await import("./simulated/fetch")).simulatedFetch(wire, { paced });
+  if (route !== "browser") return fetch;
+  if (!inBrowser) throw new Error("This model runs only in a browser.");
+  return inBrowser;
 }
 
 /** A page is told nothing about why `fetch` failed. A bare request, with no key, tells CORS from no connection. */

@@ -1,7 +1,7 @@
 import { MAX_BYTES_LABEL } from "@/lib/session/limits";
 import type { Connection, ModelTurn, StoredResponse } from "@/lib/session/types";
 import { WIRE_NAMES } from "@/lib/wire/formats";
-import type { Reading } from "@/lib/wire/reading";
+import type { ProviderError, Reading } from "@/lib/wire/reading";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { findProvider } from "./providers";
 
@@ -20,6 +20,7 @@ export function failureOf(turn: ModelTurn): Failure | undefined {
   const { connection } = turn.setup;
   if (ending.kind !== "complete" || !response) return transportFailure(turn);
   const reading = readingOf(turn);
+  if (connection.kind === "browser" && reading.error) return browserFailure(reading.error);
   if (response.status >= 300) {
     const words = providerWords(reading, response);
     return {
@@ -52,6 +53,35 @@ export function failureOf(turn: ModelTurn): Failure | undefined {
 export function providerWords({ error }: Reading, { body }: Pick<StoredResponse, "body">): string {
   if (!error) return body.slice(0, LONGEST_BODY_QUOTE).trim();
   return error.detail ? `${error.message}\n${error.detail}` : error.message;
+}
+
+function browserFailure({ code, message: words }: ProviderError): Failure {
+  switch (code) {
+    case "context_length_exceeded":
+      return {
+        title: "The request does not fit the model's window",
+        words,
+        advice: "Switch off some tools, shorten a result, or start a new conversation.",
+      };
+    case "template_ignores_tools":
+      return {
+        title: "This model would never see the tools",
+        words,
+        advice: "Switch to prompted or structured calling, which put the tools in the prompt, or load another model.",
+      };
+    case "invalid_request":
+      return {
+        title: "The model in this browser refused the request",
+        words,
+        advice: "Change the request, and retry.",
+      };
+    default:
+      return {
+        title: "The model in this browser failed",
+        words,
+        advice: "Retry, or change what the message names. If memory ran out, close other tabs or load a smaller model.",
+      };
+  }
 }
 
 function transportFailure({ exchange, setup }: ModelTurn): Failure {

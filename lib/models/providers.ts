@@ -127,6 +127,7 @@ export function presetEndpoint({ id, baseUrl, wires, models }: Provider): Endpoi
 export function connectionName(connection: Connection): string {
   const format = WIRE_NAMES[connection.wire];
   if (connection.kind === "simulated") return `the simulated model (${format})`;
+  if (connection.kind === "browser") return `the model in this browser (${format})`;
   const preset = PROVIDERS.find(({ baseUrl }) => baseUrl === connection.baseUrl);
   return `${preset?.name ?? connection.baseUrl} (${format})`;
 }

@@ -2,7 +2,7 @@ import { MAX_BYTES } from "@/lib/session/limits";
 import { createMasker } from "@/lib/session/secrets";
 import type { Ending } from "@/lib/session/types";
 import type { Outgoing } from "./address";
-import { connect } from "./connect";
+import { type ConnectOptions, connect } from "./connect";
 import { Intake, type Progress } from "./intake";
 
 export interface Sent {
@@ -10,11 +10,9 @@ export interface Sent {
   durationMs: number;
 }
 
-export interface SendOptions {
+export interface SendOptions extends ConnectOptions {
   signal: AbortSignal;
   onProgress(progress: Progress): void;
-  /** The simulated model takes its time, so that it can be watched. */
-  paced?: boolean;
 }
 
 const YIELD_EVERY_MS = 40;

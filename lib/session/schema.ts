@@ -73,6 +73,8 @@ const connection = v.variant("kind", [
     /** The values count as keys, so they are not part of a session. */
     headerNames: v.array(v.string()),
   }),
+  /** A model that runs in the page. `model` is only its name: nothing is fetched or loaded by it. */
+  v.strictObject({ kind: v.literal("browser"), wire: v.literal("openai-chat"), model: v.string() }),
 ]);
 
 const settings = v.strictObject({
@@ -82,6 +84,8 @@ const settings = v.strictObject({
   maxTokens: v.optional(count),
   temperature: v.optional(v.pipe(v.number(), v.finite())),
   reasoning: v.optional(v.picklist(REASONING_LEVELS)),
+  /** Unset, only a model in the page is asked for its tokens' probabilities. */
+  logprobs: v.optional(v.boolean()),
   /** JSON text, as typed. */
   extraBody: v.optional(v.string()),
   runLimit: v.optional(count),

@@ -7,12 +7,18 @@ import type { Progress } from "@/lib/models/intake";
 import { listModels } from "@/lib/models/list-models";
 import { type Sent, sendRequest } from "@/lib/models/send";
 import type { Connection } from "@/lib/session/types";
+import type { LoadedModel } from "../model-store";
 
 const inFlight = new Map<number, AbortController>();
+
+const modelHost = (): Promise<typeof import("../model-host/host")> => import("../model-host/host");
+const inBrowser: typeof fetch = async (url, init) => (await modelHost()).answer(url, init);
 
 const api = {
   compose: composeRequest,
   listModels,
+  loadModel: async (name: string, file: Blob): Promise<LoadedModel> => (await modelHost()).loadModel(name, file),
+  unloadModel: async (): Promise<void> => (await modelHost()).unloadModel(),
 
   async preload(connection: Connection): Promise<void> {
     await providerModel(connection, fetch);
@@ -27,7 +33,7 @@ const api = {
       lastReport = report(progress);
     };
     try {
-      return await sendRequest(outgoing, body, { signal: controller.signal, onProgress, paced: true });
+      return await sendRequest(outgoing, body, { signal: controller.signal, onProgress, paced: true, inBrowser });
     } finally {
       inFlight.delete(id);
       // Reports travel on a channel of their own, and the last must not arrive after the ending.

@@ -1,3 +1,4 @@
+import { modelOf } from "@/lib/context/model-facts";
 import { previewRequest } from "@/lib/loop/preview";
 import type { Access } from "@/lib/models/address";
 import { composeRequest } from "@/lib/models/compose/compose";
@@ -35,16 +36,17 @@ const PATHS: Record<WireId, string> = {
   gemini: "/models/MODEL:generateContent",
 };
 
-function reachableUrl(shown: string, { wire }: Connection, note: Note): URL {
+function reachableUrl(shown: string, connection: Connection, note: Note): URL {
+  const { kind, wire } = connection;
   const { baseUrl, model } = standInFor(wire);
   const url = /^https?:\/\//i.test(shown) && URL.canParse(shown) ? new URL(shown) : undefined;
   if (!url) {
     note(`The URL of this request is not known, so it goes to \`${baseUrl + PATHS[wire]}\`. Check that first.`);
     return new URL(baseUrl + PATHS[wire]);
   }
-  if (url.hostname !== "simulated.invalid") return url;
+  if (url.hostname !== `${kind}.invalid`) return url;
   note(
-    `The simulated model lives in this page, so this goes to \`${baseUrl}\`. Replace the model \`simulated\` with a real one, such as \`${model}\`.`,
+    `The ${kind} model lives in this page, so this goes to \`${baseUrl}\`. Replace the model \`${modelOf(connection)}\` with one that it serves, such as \`${model}\`.`,
   );
   return new URL(baseUrl + url.pathname.replace(/^\/v1/, "") + url.search);
 }

@@ -1,4 +1,5 @@
 import { ownersOf, type WrittenEntry } from "@/lib/models/compose/write-history";
+import { withWire } from "@/lib/session/connection";
 import type { Unplaced } from "@/lib/session/tree";
 import type { CallKey, ImportedTurn, Setup, Turn, WireId } from "@/lib/session/types";
 import { splitFrames } from "@/lib/wire/frames";
@@ -54,7 +55,7 @@ export class BranchBuilder {
     const response = { status, headers: [], body: text, frameTimes: splitFrames(text).map(() => 0) };
     this.push({
       kind: "model",
-      setup: { ...this.setup, connection: { ...this.setup.connection, wire } },
+      setup: { ...this.setup, connection: withWire(this.setup.connection, wire) },
       exchange: { startedAt: 0, durationMs: 0, request, response, ending: { kind: "complete" }, imported: true },
     });
   }

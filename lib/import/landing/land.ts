@@ -3,6 +3,7 @@ import { parseStrict } from "@/lib/json/source";
 import { historyOf } from "@/lib/models/compose/history";
 import { type WrittenEntry, writeHistory } from "@/lib/models/compose/write-history";
 import { setupDrift } from "@/lib/models/setup-drift";
+import { withWire } from "@/lib/session/connection";
 import { branchTo, internSetup, internTexts } from "@/lib/session/tree";
 import type { Session, StoredPaste, WireId } from "@/lib/session/types";
 import { BranchBuilder, type ChangeMarks } from "./branch-builder";
@@ -22,7 +23,7 @@ interface LandOptions {
 
 /** The visible branch as items of a request in this format. */
 export function writtenBranch({ turns, head, connection }: Session, wire: WireId): WrittenEntry[] {
-  return writeHistory(wire, historyOf(branchTo(turns, head), { ...connection, wire }));
+  return writeHistory(wire, historyOf(branchTo(turns, head), withWire(connection, wire)));
 }
 
 /** Makes an exchange the visible branch. As far as it is the same as that branch, it keeps that branch's own turns. */

@@ -8,10 +8,12 @@ import { WRITERS } from "@/lib/wire/writers";
 import { hasSameTools, onBase, planOfBase, readBase } from "./base-request";
 import { droppingStaleThinking } from "./bound-thinking";
 import { withExtraFields } from "./extra-body";
+import { withLogprobs } from "./logprobs";
 import type { RequestPlan } from "./plan";
 import { type SdkRequest, sdkRequest } from "./sdk-request";
 import { reportSettings } from "./settings-report";
 import { withToolsAsText } from "./text-calling";
+import { withThinkingSwitch } from "./thinking-switch";
 import { writeHistory } from "./write-history";
 
 /** A request that holds no secret yet. */
@@ -52,6 +54,7 @@ export async function composeRequest(asked: RequestPlan): Promise<ComposedReques
     body = { ...body, functions: undefined, tools: tools.length > 0 ? tools : undefined };
   }
   if (plan.hasStaleThinking) ({ body, headers } = droppingStaleThinking({ body, headers }, note));
+  body = withThinkingSwitch(withLogprobs(body, plan, note), plan, note);
   if (extra) body = withExtraFields(body, extra);
   return { path: sdk.path, headers, body: writeJson(body), changes: [...changes] };
 }

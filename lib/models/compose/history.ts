@@ -100,6 +100,7 @@ function modelEntry(turn: AssistantTurn, target: Recipient, note: NoteChange): S
 
 /** Signatures and reasoning state mean something only to the endpoint that made them. */
 export function isSameEndpoint(a: Connection, b: Connection): boolean {
-  const address = (connection: Connection): string => (connection.kind === "endpoint" ? connection.baseUrl : "");
+  const address = (connection: Connection): string =>
+    connection.kind === "endpoint" ? connection.baseUrl : connection.kind;
   return a.wire === b.wire && address(a) === address(b);
 }

@@ -56,7 +56,7 @@ export async function sdkRequest(plan: RequestPlan): Promise<SdkRequest> {
 }
 
 export async function providerModel(connection: Connection, fetch: typeof globalThis.fetch): Promise<Model> {
-  const id = connection.kind === "endpoint" ? connection.model.trim() : "simulated";
+  const id = connection.kind === "simulated" ? "simulated" : connection.model.trim();
   const options = { baseURL: BASE, apiKey: KEY_PLACEHOLDER, fetch };
   if (connection.wire === "anthropic") return (await import("@ai-sdk/anthropic")).createAnthropic(options)(id);
   if (connection.wire === "gemini") return (await import("@ai-sdk/google")).createGoogle(options)(id);

@@ -17,7 +17,7 @@ import type { Usage } from "../reading";
 import { PartialArgs } from "./partial-args";
 
 const CANDIDATES = new Set(["candidates"]);
-const CONTENT = new Set(["content"]);
+const GROWING_FIELDS = new Set(["content", "logprobsResult"]);
 
 class Candidate {
   readonly fields = dictionary();
@@ -26,8 +26,20 @@ class Candidate {
   /** The call whose arguments are still coming by path. */
   private unfinished: { call: JsonObject; args: PartialArgs } | undefined;
 
+  /** Each chunk lists only its own tokens. */
+  private addLogprobs(result: JsonObject): void {
+    this.fields.logprobsResult ??= dictionary();
+    const whole = asObject(this.fields.logprobsResult);
+    for (const [field, value] of Object.entries(result)) {
+      const known = whole[field];
+      if (Array.isArray(known)) for (const step of asArray(value)) known.push(step);
+      else whole[field] = value;
+    }
+  }
+
   add(candidate: JsonObject, position: number, frame: Frame): void {
-    mergeFields(this.fields, candidate, CONTENT);
+    mergeFields(this.fields, candidate, GROWING_FIELDS);
+    if (isObject(candidate.logprobsResult)) this.addLogprobs(candidate.logprobsResult);
     asArray(asObject(candidate.content).parts).forEach((part, index) => {
       if (!isObject(part)) return;
       if (typeof part.text === "string") this.addText(part, frame);

@@ -1,3 +1,4 @@
+import type { JsonSource } from "@/lib/json/source";
 import { RawJson } from "@/lib/json/write";
 import { dataUrlOf } from "@/lib/session/result-content";
 import {
@@ -9,6 +10,14 @@ import {
   type RequestWriter,
   requiredSchemaOf,
 } from "../request-writer";
+
+/** An output item goes back as it came, but for its tokens' probabilities, which are many times its size. */
+function withoutLogprobs(item: JsonSource): unknown {
+  const parts = item.at("content")?.items ?? [];
+  if (!parts.some((part) => part.at("logprobs", 0))) return new RawJson(item.compact);
+  const content = parts.map((part) => ({ ...part.rawMembers, logprobs: part.at("logprobs") && [] }));
+  return { ...item.rawMembers, content };
+}
 
 function contentWithImages({ text, images }: Pick<AnsweredCall, "text" | "images">): unknown {
   if (!images?.length) return text;
@@ -22,7 +31,7 @@ export const responsesWriter: RequestWriter = {
       case "user":
         return [{ role: "user", content: contentWithImages(entry) }];
       case "own":
-        return assembledAt(entry.assembled, "output")?.items.map((item) => new RawJson(item.compact)) ?? [];
+        return assembledAt(entry.assembled, "output")?.items.map(withoutLogprobs) ?? [];
       case "foreign": {
         const calls = entry.calls.map((call) => ({
           type: "function_call",

@@ -57,11 +57,11 @@ export async function planLoop(
 ): Promise<LoopPlan> {
   const { connection, settings } = session;
   const { wire } = connection;
-  const isStandIn = connection.kind === "simulated";
+  const isStandIn = connection.kind !== "endpoint";
   const endpoint = isStandIn ? standInFor(wire) : connection;
   if (isStandIn) {
     note(
-      `The simulated model lives in this page, so this calls \`${endpoint.baseUrl}\`. The model \`${endpoint.model}\` is a placeholder.`,
+      `The ${connection.kind} model lives in this page, so this calls \`${endpoint.baseUrl}\`. The model \`${endpoint.model}\` is a placeholder.`,
     );
   }
   const drift = turn ? setupDrift(session, turn) : [];

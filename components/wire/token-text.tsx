@@ -1,0 +1,32 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { Candidate } from "@/lib/wire/tokens";
+
+const MARKS: Record<string, string> = { " ": "·", "\n": "↵", "\r": "␍", "\t": "⇥" };
+const LONGEST_SHOWN = 200;
+
+/** With its white space made visible. A token that was reported with no text is known by its id. */
+export function spelling({ text, id }: Candidate): string {
+  if (text === "") return id === undefined ? "(no text)" : `(no text, id ${id})`;
+  return text.slice(0, LONGEST_SHOWN).replace(/[ \n\r\t]/g, (space) => MARKS[space] ?? space);
+}
+
+export function percentage({ probability }: Candidate): string {
+  if (probability === undefined) return "?";
+  if (probability < 0.001) return "<0.1%";
+  return probability > 0.999 && probability < 1 ? ">99.9%" : `${(100 * probability).toFixed(1)}%`;
+}
+
+/** The less sure the model was, the more a token stands out. */
+export function doubtTone({ probability = 1 }: Candidate): string {
+  if (probability < 0.2) return "bg-bad-soft text-bad";
+  return probability < 0.7 ? "bg-warn-soft text-warn" : "bg-raised";
+}
+
+export function ProbabilityBar({ candidate, className }: { candidate: Candidate; className: string }): ReactNode {
+  return (
+    <span aria-hidden className={clsx("h-1.5 shrink-0 overflow-hidden rounded-full bg-line", className)}>
+      <span className="block h-full bg-accent" style={{ width: `${100 * (candidate.probability ?? 0)}%` }} />
+    </span>
+  );
+}
