@@ -204,6 +204,25 @@ export function describePrograms(kinds: ProgramKind[]) {
       expect(resultsOf(model.take()).map((text) => text.replace(/^Error: /, ""))).toEqual(expected);
     });
 
+    test("arguments that pass in the page pass, however a schema is spelled", async ({ onTestFinished }) => {
+      const properties = {
+        code: { pattern: "^(?P<n>\\d+)\\-[\\w-.]+\\_$" },
+        word: { pattern: "^\\p{L}+$" },
+        tag: { id: "tag", pattern: "^a" },
+        price: { multipleOf: 0.01 },
+      };
+      const good = { code: "1-a.b_", word: "é", tag: "ab", price: 19.99 };
+      const calls = [good, { tag: "b" }, { price: 19.995 }].map((args) => ["buy", JSON.stringify(args)]);
+      const tools = [tool("buy", { mock: fixed("bought") }, { parameters: { type: "object", properties } })];
+      const { model, session } = await start(flavour, sessionWith(tools), onTestFinished, [calls] as Script);
+      await runProgram(session, kind);
+      expect(resultsOf(model.take())).toEqual([
+        "bought",
+        expect.stringMatching(/Invalid arguments.*tag/),
+        expect.stringMatching(/Invalid arguments.*price/),
+      ]);
+    });
+
     test("a tool may be called `__proto__`", async ({ onTestFinished }) => {
       const tools = [tool("__proto__", { mock: fixed("plain") })];
       const { model, session } = await start(flavour, sessionWith(tools), onTestFinished, [[["__proto__", "{}"]]]);

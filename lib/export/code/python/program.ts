@@ -10,6 +10,7 @@ import { anthropicSdk } from "./anthropic";
 import { geminiSdk } from "./gemini";
 import { chatSdk, responsesSdk } from "./openai";
 import type { PythonSdk } from "./sdk";
+import { validation } from "./validation";
 
 export const PYTHON_FILE = "tool_loop.py";
 
@@ -25,14 +26,6 @@ const APPROVE = `def approve(name, args):
     print(f"Run {name} with {json.dumps(args)}? [y/N] ", end="", file=sys.stderr, flush=True)
     if not sys.stdin.readline().lower().startswith("y"):
         raise PermissionError("Denied: The user did not approve this call.")`;
-
-const VALIDATE = `def validate(args, schema):
-    try:
-        # With an empty registry, no $ref is fetched from the network.
-        jsonschema.validate(args, schema, registry=Registry())
-    except jsonschema.ValidationError as error:
-        raise ValueError(f"Invalid arguments at {error.json_path}: {error.message}.") from error
-    return args`;
 
 /** The loop on the provider's own SDK. */
 export function writePython(plan: LoopPlan, note: Note): string {
@@ -57,7 +50,7 @@ export function writePython(plan: LoopPlan, note: Note): string {
   const definitions = [
     ...implementations.map((implementation) => implementation.code),
     `IMPLEMENTATIONS = ${code.object(entries)}\nSCHEMAS = ${sdk.schemas}`,
-    VALIDATE,
+    ...validation(code, plan),
     ...(code.needs.has("approve") ? [APPROVE] : []),
     callTool(sdk),
     `def call_model(${turnArgument}):\n${sdk.callModel(writing)}`,
@@ -75,6 +68,7 @@ export function writePython(plan: LoopPlan, note: Note): string {
 
 function standardImports({ needs }: PythonWriter): string {
   const modules = [
+    needs.has("fraction") && "fractions",
     needs.has("counter") && "itertools",
     "json",
     "os",

@@ -4,7 +4,7 @@ import type { Note } from "../kinds";
 import type { Template, Variable } from "../variables";
 
 /** An import or a helper, which a program has only if it is used. */
-export type Need = "approve" | "counter" | "deep-equal" | "env" | "evaluate" | "regex" | "sleep";
+export type Need = "approve" | "counter" | "deep-equal" | "env" | "evaluate" | "fraction" | "regex" | "sleep";
 
 export type ValueType = "string" | "number" | "boolean" | "array" | "object";
 

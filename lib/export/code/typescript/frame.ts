@@ -4,6 +4,7 @@ import { heading } from "../loop/heading";
 import { EVALUATE } from "../loop/javascript-mock";
 import type { LoopPlan } from "../loop/plan";
 import { type CodeWriter, lines, type Need, paragraphs } from "../syntax/code-writer";
+import { ajvSetup } from "./ajv";
 
 // What the programs on the AI SDK and on a provider's SDK have in common.
 
@@ -85,11 +86,11 @@ function mayTakeNumbers(schema = ""): boolean {
   return properties === undefined || types.some((type) => type !== "string" && type !== "boolean");
 }
 
-function validation(code: CodeWriter, { tools }: LoopPlan): string {
-  const takesNumbers = tools.some(({ definition }) => mayTakeNumbers(definition.parameters));
+function validation(code: CodeWriter, plan: LoopPlan): string {
+  const takesNumbers = plan.tools.some(({ definition }) => mayTakeNumbers(definition.parameters));
   if (takesNumbers) code.note("An integer argument past 2^53 gets an error result, since JavaScript would round it.");
   return lines(
-    "const ajv = new Ajv({ strict: false, validateSchema: false, validateFormats: false, addUsedSchema: false });\n",
+    `${ajvSetup(code, plan)}\n`,
     "function validate(args: unknown, schema: object): Args {",
     `  if (!ajv.validate(schema, args)) throw new Error(\`Invalid arguments: \${ajv.errorsText()}.\`);`,
     takesNumbers && ROUNDING_GUARD,
