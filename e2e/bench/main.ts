@@ -9,6 +9,7 @@ import { measureKeystrokes } from "./keystroke/rows";
 import { measureLinks } from "./link/rows";
 import { measureMcp } from "./mcp/rows";
 import { measureOpenApi } from "./openapi/rows";
+import { measurePrompt } from "./prompt/rows";
 import { measureReader } from "./reader/rows";
 import { measureResults } from "./result/rows";
 
@@ -23,6 +24,7 @@ const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["mcp", measureMcp],
   ["context", measureContext],
   ["code", measureCode],
+  ["prompt", measurePrompt],
   ["link", measureLinks],
 ]);
 

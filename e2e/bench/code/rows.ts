@@ -1,24 +1,10 @@
 import { coldPage, launchBrowser, untilIdle } from "../harness/browser";
-import type { McpTool } from "../harness/inspector-tools";
+import { LOADS, type Load } from "../harness/loads";
 import { type Cost, measurePress } from "../harness/meter";
 import { openSession, type Stage } from "../harness/our-app";
 import { figure, type Row } from "../harness/row";
 import { median, repeat } from "../harness/sampling";
 import { startToolfiddle } from "../harness/server-process";
-import { TOOLS } from "../keystroke/tools";
-import { ordersOf, TOOL } from "../result/orders";
-
-interface Load {
-  name: string;
-  tools: McpTool[];
-  result: string;
-}
-
-const LOADS: Load[] = [
-  { name: "one tool", tools: [TOOL], result: "{}" },
-  { name: "3,000 tools", tools: TOOLS, result: "{}" },
-  { name: "a 5 MB result", tools: [TOOL], result: ordersOf(5_000_000, "laid out").text },
-];
 
 /** Each kind's button, and some text from the top of its code. */
 const KINDS = [

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Browser, Page } from "@playwright/test";
+import type { Browser, Locator, Page } from "@playwright/test";
 import { SHOWN_MARK, type Sign, watchPaint } from "./paint-watch";
 import { readTrace, type Task, TRACE_CATEGORIES } from "./trace";
 
@@ -23,14 +23,23 @@ export interface Cost {
 }
 
 /** Found beforehand, so that pressing it costs the page only the mouse's events. */
-export async function locateButton(page: Page, name: string): Promise<Point> {
-  const box = await page.getByRole("button", { name, exact: true }).boundingBox();
-  if (!box) throw new Error(`The ${name} button is not visible.`);
+export const locateButton = (page: Page, name: string): Promise<Point> => centreOf(buttonNamed(page, name));
+
+const buttonNamed = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
+
+async function centreOf(target: Locator): Promise<Point> {
+  const box = await target.boundingBox();
+  if (!box) throw new Error(`${target} is not visible.`);
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
-export async function measurePress(browser: Browser, page: Page, button: string, sign: Sign): Promise<Cost> {
-  const { x, y } = await locateButton(page, button);
+export function measurePress(browser: Browser, page: Page, button: string, sign: Sign): Promise<Cost> {
+  return measureClick(browser, buttonNamed(page, button), sign);
+}
+
+export async function measureClick(browser: Browser, target: Locator, sign: Sign): Promise<Cost> {
+  const page = target.page();
+  const { x, y } = await centreOf(target);
   const painted = await watchPaint(page, sign);
   await browser.startTracing(page, { categories: TRACE_CATEGORIES });
   await page.mouse.click(x, y);
