@@ -5,10 +5,10 @@ import { openDialog } from "@/lib/browser/view-store";
 import { startPromptWorker } from "@/lib/browser/workers/prompt-client";
 import { makerOfClosedModel } from "@/lib/prompt/closed-models";
 import { DEFAULT_TEMPLATE } from "@/lib/prompt/default-template";
-import type { PromptRequest } from "@/lib/prompt/render-prompt";
 import type { ChatTemplate } from "@/lib/prompt/template";
+import { textCallingOf } from "@/lib/session/calling";
 import { requestText } from "@/lib/session/request-text";
-import type { Connection, ModelTurn } from "@/lib/session/types";
+import type { Connection, ModelTurn, Settings, WireId } from "@/lib/session/types";
 import { Button } from "../ui/button";
 import { CopyButton } from "../ui/copy-button";
 import { Notice, Sentence } from "../ui/notice";
@@ -22,29 +22,43 @@ export function PromptTab({ turn }: { turn: ModelTurn | undefined }): ReactNode 
 }
 
 function SentPrompt({ turn }: { turn: ModelTurn }): ReactNode {
+  const { connection, settings } = turn.setup;
   const body = useMemo(() => requestText(currentSession().turns, turn), [turn]);
-  const { connection } = turn.setup;
   if (body === "") return <Problem>The paste did not hold this request as it was sent.</Problem>;
-  return <RenderedRequest request={{ wire: connection.wire, body }} connection={connection} isSent />;
+  return <RenderedRequest wire={connection.wire} body={body} connection={connection} settings={settings} isSent />;
 }
 
 function NextPrompt(): ReactNode {
   const preview = usePreview();
   const connection = useSession(({ session }) => session.connection);
+  const settings = useSession(({ session }) => session.settings);
   // It starts while the request is composed. If it cannot, rendering says so.
   useEffect(() => void startPromptWorker().catch(() => undefined), []);
   if (preview instanceof Error) return <Problem>{preview.message}</Problem>;
-  return preview && <RenderedRequest request={preview} connection={connection} isSent={false} />;
+  return (
+    preview && (
+      <RenderedRequest
+        wire={preview.wire}
+        body={preview.body}
+        connection={connection}
+        settings={settings}
+        isSent={false}
+      />
+    )
+  );
 }
 
 interface RenderedRequestProps {
-  request: PromptRequest;
+  wire: WireId;
+  body: string;
   connection: Connection;
+  settings: Settings;
   isSent: boolean;
 }
 
-function RenderedRequest({ request, connection, isSent }: RenderedRequestProps): ReactNode {
+function RenderedRequest({ wire, body, connection, settings, isSent }: RenderedRequestProps): ReactNode {
   const template = useTemplate((state) => state.template);
+  const request = useMemo(() => ({ wire, body, calling: textCallingOf(settings) }), [wire, body, settings]);
   const outcome = usePrompt(request, template);
   const prompt = outcome instanceof Error ? undefined : outcome;
   return (

@@ -1,11 +1,21 @@
 import { type JsonSource, parseStrict } from "@/lib/json/source";
+import type { TextCalling } from "@/lib/session/calling";
 import type { WireId } from "@/lib/session/types";
 import { definitionFrom } from "@/lib/wire/tool-definition";
 import { type CallPart, type Message, type ResultPart, stringIn } from "@/lib/wire/transcript/message";
 import { pairResults } from "@/lib/wire/transcript/pairing";
 import { readTranscript, type Transcript } from "@/lib/wire/transcript/transcript";
-import { fromJson, list, record, text, type Value } from "./jinja/values";
+import { joined } from "./jinja/traced-text";
+import { fromJson, list, record, type Text, text, type Value } from "./jinja/values";
 import type { Source } from "./origins";
+import { stretchesOf } from "./text-stretches";
+
+export interface PromptRequest {
+  wire: WireId;
+  body: string;
+  /** How its messages hold tools, calls and results, if they do. It affects only their origins. */
+  calling?: TextCalling;
+}
 
 /** A request in the one shape that templates are written for, whatever its format. */
 export interface Chat {
@@ -19,10 +29,10 @@ export interface Chat {
   notText: string[];
 }
 
-export function readChat(wire: WireId, body: string): Chat {
+export function readChat({ wire, body, calling }: PromptRequest): Chat {
   const { source, problem } = parseStrict(body);
   if (!source) throw new Error(`The request is not JSON, so no template would get it: ${problem.message}.`);
-  return new ChatReader(readTranscript(wire, source)).read();
+  return new ChatReader(readTranscript(wire, source), calling).read();
 }
 
 class ChatReader {
@@ -31,7 +41,10 @@ class ChatReader {
   private readonly callOf: Map<ResultPart, CallPart>;
   private malformedCalls = 0;
 
-  constructor(private readonly transcript: Transcript) {
+  constructor(
+    private readonly transcript: Transcript,
+    private readonly calling: TextCalling | undefined,
+  ) {
     this.callOf = pairResults(transcript.messages);
   }
 
@@ -39,7 +52,7 @@ class ChatReader {
     const { system, leadCount, wire, builtInTools } = this.transcript;
     const history = this.transcript.messages.slice(leadCount);
     const turns = wire === "openai-responses" ? withTurnsJoined(history) : history;
-    const opening = system === "" ? [] : [record({ role: text("system"), content: this.text(system, "messages") })];
+    const opening = system === "" ? [] : [record({ role: text("system"), content: this.content("system", system) })];
     const messages = [...opening, ...turns.flatMap((turn) => this.messagesOf(turn))];
     const tools = (this.transcript.tools ?? []).map(({ source }) => this.tool(source));
     if (builtInTools.length > 0) this.notText.add("built-in tool");
@@ -52,8 +65,12 @@ class ChatReader {
     return source;
   }
 
-  private text(content: string, origin: Source["origin"]): Value {
+  private text(content: string, origin: Source["origin"]): Text {
     return text(content, content.trim() === "" ? { origin } : this.source(origin));
+  }
+
+  private content(role: string, content: string): Text {
+    return joined(stretchesOf(role, content, this.calling).map(({ text, origin }) => this.text(text, origin)));
   }
 
   /** One in the Chat shape goes as it was written, and so does one that cannot be read. */
@@ -92,7 +109,7 @@ class ChatReader {
     const own = record({
       role: text(role),
       // Servers give a template an empty string for null, on which many would fail.
-      content: this.text(texts.join("\n"), "messages"),
+      content: this.content(role, texts.join("\n")),
       thinking,
       reasoning_content: thinking,
       tool_calls: calls.length > 0 ? list(calls) : undefined,

@@ -33,11 +33,11 @@ export function remarksOnOmissions({ sources }: Chat, runs: Run[]): Remark[] {
   });
 }
 
-/** The first special token of each origin, other than the template. */
-export function remarksOnTokens(text: string, pieces: Pieces): Remark[] {
+/** The first special token of each origin other than the template, unless it is `expected` there. */
+export function remarksOnTokens(text: string, pieces: Pieces, expected: string[]): Remark[] {
   const remarks = new Map<string, Remark>();
   for (const { origin, isToken, start, end } of piecesIn(pieces, { start: 0, end: text.length })) {
-    if (!isToken || origin === "template" || remarks.has(origin)) continue;
+    if (!isToken || origin === "template" || remarks.has(origin) || expected.includes(text.slice(start, end))) continue;
     const message =
       `The special token \`${text.slice(start, end)}\` stands inside ${NAMES[origin].one}. ` +
       "Unless the server escapes it, the model takes it for the template's own, so that text can forge a turn.";

@@ -1,5 +1,4 @@
-import type { WireId } from "@/lib/session/types";
-import { type Chat, readChat } from "./chat";
+import { type Chat, type PromptRequest, readChat } from "./chat";
 import { renderJinja } from "./jinja/render";
 import { runsOf } from "./jinja/traced-text";
 import { boolean, list, none, type Text, text } from "./jinja/values";
@@ -14,11 +13,7 @@ import {
 } from "./remarks";
 import { findSpecialTokens } from "./special-tokens";
 import { type ChatTemplate, chooseVariant, unknownTokens } from "./template";
-
-export interface PromptRequest {
-  wire: WireId;
-  body: string;
-}
+import { ownTags } from "./text-stretches";
 
 export interface Prompt {
   text: string;
@@ -29,8 +24,8 @@ export interface Prompt {
 }
 
 /** A request as the one string that a model reads. It throws with a message for the user. */
-export function renderPrompt({ wire, body }: PromptRequest, template: ChatTemplate, now: Date): Prompt {
-  const chat = readChat(wire, body);
+export function renderPrompt(request: PromptRequest, template: ChatTemplate, now: Date): Prompt {
+  const chat = readChat(request);
   const { name, source } = chooseVariant(template, chat.tools.length > 0);
   const unknown = unknownTokens(template, source);
   const variables = {
@@ -41,12 +36,14 @@ export function renderPrompt({ wire, body }: PromptRequest, template: ChatTempla
     documents: none(),
     add_generation_prompt: boolean(true),
   };
-  const rendered = withLikelyCause(chat, () => renderJinja(source, { variables, inputLength: body.length, now }));
+  const rendered = withLikelyCause(chat, () =>
+    renderJinja(source, { variables, inputLength: request.body.length, now }),
+  );
   const runs = runsOf(rendered);
   const pieces = cutIntoPieces(runs, findSpecialTokens(rendered.value, template));
   const remarks = [
     ...remarksOnOmissions(chat, runs),
-    ...remarksOnTokens(rendered.value, pieces),
+    ...remarksOnTokens(rendered.value, pieces, ownTags(request.calling)),
     ...remarksOnRequest(chat),
     ...remarksOnUnknownTokens(unknown),
   ];

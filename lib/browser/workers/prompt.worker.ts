@@ -1,5 +1,6 @@
 import { expose } from "comlink";
-import { type Prompt, type PromptRequest, renderPrompt } from "@/lib/prompt/render-prompt";
+import type { PromptRequest } from "@/lib/prompt/chat";
+import { type Prompt, renderPrompt } from "@/lib/prompt/render-prompt";
 import { readTemplateFiles } from "@/lib/prompt/sources/files";
 import type { ChatTemplate } from "@/lib/prompt/template";
 

@@ -1,5 +1,5 @@
-import { gguf } from "@huggingface/gguf";
-import { asArray, asObject, asString, type JsonObject } from "@/lib/json/value";
+import { asArray, asString, type JsonObject } from "@/lib/json/value";
+import { readGgufHeader } from "@/lib/models/gguf-header";
 import type { ChatTemplate } from "../template";
 import { templateFrom, type Variants } from "./config";
 
@@ -8,9 +8,11 @@ const TEMPLATE_KEY = /^tokenizer\.chat_template(?:\.(.+))?$/;
 const CONTROL = 3;
 const USER_DEFINED = 4;
 
-/** Reads only the header, so the file's size does not matter. */
 export async function readGguf(file: File): Promise<ChatTemplate> {
-  const header = await headerOf(file);
+  return templateInHeader(file.name, await readGgufHeader(file.name, file));
+}
+
+export function templateInHeader(name: string, header: JsonObject): ChatTemplate {
   const variants: Variants = {};
   for (const [key, value] of Object.entries(header)) {
     const match = TEMPLATE_KEY.exec(key);
@@ -26,19 +28,5 @@ export async function readGguf(file: File): Promise<ChatTemplate> {
     eos_token: tokenAt("eos_token_id"),
     added_tokens_decoder: Object.fromEntries(added),
   };
-  return templateFrom(file.name, config, variants);
-}
-
-async function headerOf(file: File): Promise<JsonObject> {
-  // The library asks a URL for ranges of bytes. These come from the file, and nothing is requested.
-  const readRange = async (_url: unknown, options?: RequestInit): Promise<Response> => {
-    const [start = 0, last = 0] = new Headers(options?.headers).get("range")?.match(/\d+/g)?.map(Number) ?? [];
-    if (start > file.size) throw new Error("the file ends inside its header");
-    return new Response(file.slice(start, last + 1));
-  };
-  try {
-    return asObject((await gguf("https://file.invalid/", { fetch: readRange })).metadata);
-  } catch (cause) {
-    throw new Error(`${file.name} cannot be read as GGUF: ${(cause as Error).message}.`, { cause });
-  }
+  return templateFrom(name, config, variants);
 }
