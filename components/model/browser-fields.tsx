@@ -52,6 +52,7 @@ export function BrowserFields({ named }: { named: string }): ReactNode {
 
 function Running({ model, isInUse }: { model: LoadedModel; isInUse: boolean }): ReactNode {
   const { name, window, usesGpu, threads, gpuProblem, template } = model;
+  const knowsTools = Object.values(template?.variants ?? {}).some((source) => source.includes("tools"));
   const whyCpu = gpuProblem ? `WebGPU failed (${gpuProblem})` : "This browser offers no WebGPU";
   return (
     <Notice className="space-y-2">
@@ -62,7 +63,7 @@ function Running({ model, isInUse }: { model: LoadedModel; isInUse: boolean }): 
           : `${whyCpu}, so it runs on the CPU with ${counted(threads, "thread")}. A reply can take a minute or more.`}{" "}
         Its window is {formatCount(window)} tokens.
       </p>
-      {!template?.includes("tools") && (
+      {!knowsTools && (
         <p className="text-warn">Its chat template has no place for tools. Use prompted or structured calling.</p>
       )}
       <div className="flex gap-2">

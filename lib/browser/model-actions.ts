@@ -1,5 +1,4 @@
 import { DEFAULT_MODEL } from "@/lib/models/in-browser/default-model";
-import { readModelHeader } from "@/lib/models/in-browser/gguf";
 import { cachedModel, downloadModel, removeCachedModel } from "./model-host/model-cache";
 import { useBrowserModel } from "./model-store";
 import { currentSession, setSessionFields } from "./session-store";
@@ -25,11 +24,12 @@ export function downloadDefaultModel(): Promise<void> {
       shownAt = performance.now();
       useBrowserModel.setState({ work: { kind: "download", received, total } });
     });
-    await readModelHeader(file).catch(async (cause: Error) => {
+    await load(DEFAULT_MODEL.name, file, signal).catch(async (cause: Error) => {
+      // The right file is worth keeping, whatever else went wrong.
+      if (file.size === DEFAULT_MODEL.bytes) throw cause;
       await removeCachedModel();
       throw new Error(`What was downloaded is not the model, and was not kept. ${cause.message}`, { cause });
     });
-    await load(DEFAULT_MODEL.name, file, signal);
   });
 }
 

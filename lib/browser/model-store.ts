@@ -1,10 +1,11 @@
 import { create } from "zustand";
+import type { ChatTemplate } from "@/lib/prompt/template";
 
 export interface LoadedModel {
   name: string;
   /** In tokens. */
   window: number;
-  template?: string;
+  template?: ChatTemplate;
   usesGpu: boolean;
   threads: number;
   /** Why it runs on the CPU although there is WebGPU. */

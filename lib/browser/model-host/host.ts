@@ -1,5 +1,7 @@
+import { asArray, type JsonObject } from "@/lib/json/value";
+import { readGgufHeader } from "@/lib/models/gguf-header";
 import { browserFetch } from "@/lib/models/in-browser/fetch";
-import { type ModelHeader, readModelHeader } from "@/lib/models/in-browser/gguf";
+import { templateInHeader } from "@/lib/prompt/sources/gguf";
 import type { LoadedModel } from "../model-store";
 import { WllamaRuntime } from "./wllama-runtime";
 
@@ -8,7 +10,7 @@ import { WllamaRuntime } from "./wllama-runtime";
 interface Source {
   name: string;
   file: Blob;
-  header: ModelHeader;
+  header: JsonObject;
 }
 
 let running: { source: Source; runtime: WllamaRuntime; usesGpu: boolean } | undefined;
@@ -18,7 +20,7 @@ let generation = 0;
 export async function loadModel(name: string, file: Blob): Promise<LoadedModel> {
   unloadModel();
   const mine = generation;
-  const source = { name, file, header: await readModelHeader(file) };
+  const source = { name, file, header: await readGgufHeader(name, file) };
   const startUnlessCancelled = (usesGpu: boolean): Promise<LoadedModel> => {
     if (mine !== generation) throw new Error("Loading was cancelled.");
     return start(source, usesGpu);
@@ -47,10 +49,11 @@ export const answer = browserFetch(async () => {
 
 async function start(source: Source, usesGpu: boolean): Promise<LoadedModel> {
   const { name, file, header } = source;
-  const runtime = new WllamaRuntime(name, header);
+  const template = header["tokenizer.chat_template"] ? templateInHeader(name, header) : undefined;
+  const runtime = new WllamaRuntime(name, asArray(header["tokenizer.ggml.tokens"]).map(String));
   running = { source, runtime, usesGpu };
   try {
-    return { name, template: header.template, usesGpu, ...(await runtime.load(file, usesGpu)) };
+    return { name, template, usesGpu, ...(await runtime.load(file, usesGpu)) };
   } catch (cause) {
     await runtime.end();
     if (running?.runtime === runtime) running = undefined;

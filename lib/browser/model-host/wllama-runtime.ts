@@ -1,6 +1,5 @@
 import { type ChatCompletionParams, type RawCompletionParams, Wllama } from "@wllama/wllama";
 import type { JsonObject } from "@/lib/json/value";
-import type { ModelHeader } from "@/lib/models/in-browser/gguf";
 import { Refusal, type Runtime } from "@/lib/models/in-browser/runtime";
 
 const WASM = new URL("@wllama/wllama/esm/wasm/wllama.wasm", import.meta.url);
@@ -17,7 +16,6 @@ const CRASH = /ABORT|out of bounds|unreachable|has crashed/;
 
 /** llama.cpp as WebAssembly, in a worker of its own. */
 export class WllamaRuntime implements Runtime {
-  readonly vocabulary: string[];
   addedOpener: string | undefined;
   hasCrashed = false;
   private readonly wllama: Wllama;
@@ -26,9 +24,8 @@ export class WllamaRuntime implements Runtime {
 
   constructor(
     readonly name: string,
-    header: ModelHeader,
+    readonly vocabulary: string[],
   ) {
-    this.vocabulary = header.vocabulary;
     const ignore = (): void => undefined;
     const error = (words: unknown): void => {
       if (typeof words === "string" && !words.startsWith("Stack trace")) this.firstComplaint ??= words;
