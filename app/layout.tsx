@@ -6,6 +6,7 @@ import monoUrl from "@fontsource-variable/jetbrains-mono/files/jetbrains-mono-la
 import type { Metadata, Viewport } from "next";
 import type { ReactNode } from "react";
 import { preload } from "react-dom";
+import { LEARN_PATH } from "@/lib/browser/paths";
 
 export const metadata: Metadata = {
   title: "Toolfiddle",
@@ -36,7 +37,8 @@ const CONTENT_SECURITY_POLICY = [
 
 /** The HTML holds the example. Someone who is about to get another session should not see it flash by. */
 const MARK_OPENING = `try {
-  if (localStorage["toolfiddle.open"] || location.hash.startsWith("#s=")) document.documentElement.dataset.opening = "";
+  const isLesson = location.pathname.startsWith(${JSON.stringify(LEARN_PATH)});
+  if (isLesson || localStorage["toolfiddle.open"] || location.hash.startsWith("#s=")) document.documentElement.dataset.opening = "";
 } catch {}`;
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {

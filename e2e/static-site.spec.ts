@@ -31,6 +31,15 @@ test("the export works alone, from a plain file server under a base path", async
     await expect(other.modelTurns.last()).toContainText("light rain");
     await other.pasteInEditor('{"name": "t", "parameters": {"type": "dict"}}');
     await expect(other.tools.getByRole("status")).toContainText('"object"');
+
+    await app.page.getByRole("link", { name: "Learn", exact: true }).click();
+    await app.page.getByRole("link", { name: /Be the code/ }).click();
+    await expect(app.page).toHaveURL(`${address}learn/be-the-code/`);
+    await app.press("Send");
+    await app.reload();
+    await expect(app.page.getByRole("region", { name: "Lesson" })).toContainText("waits at Execution");
+    await app.page.getByRole("link", { name: "Playground" }).click();
+    await expect(app.modelTurns.last()).toContainText("light rain");
     expect(missing).toEqual([]);
   } finally {
     server.closeAllConnections();

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ruleEntry } from "@/lib/rules/catalog";
+import { LessonLink } from "../lessons/lesson-link";
 import { Sentence } from "../ui/notice";
 
 export function Explanation({ rule }: { rule: string }): ReactNode {
@@ -7,6 +8,9 @@ export function Explanation({ rule }: { rule: string }): ReactNode {
   return (
     <p className="text-ink">
       <Sentence>{explanation}</Sentence> <span className="font-mono text-muted text-xs">{rule}</span>
+      <span className="mt-1 block text-accent empty:hidden">
+        <LessonLink rule={rule} />
+      </span>
       {(appliesTo || source) && (
         <span className="mt-1 block text-muted text-xs">
           {appliesTo && <Sentence>{`Applies to: ${appliesTo}. `}</Sentence>}

@@ -1,6 +1,7 @@
-import { StickyNote, X } from "lucide-react";
+import { Play, StickyNote, X } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { updateSession, useSession } from "@/lib/browser/session-store";
+import { goToStop } from "@/lib/browser/tour-actions";
 import { showToast, useView } from "@/lib/browser/view-store";
 import { noteOn, withNote } from "@/lib/session/notes";
 import { IconButton } from "../ui/button";
@@ -37,6 +38,14 @@ export function Note({ turnId }: { turnId: number }): ReactNode {
         onText={write}
         className="field-sizing-content block w-full resize-none py-1 text-sm leading-5 outline-none"
       />
+      {text.trim() && (
+        <IconButton
+          icon={Play}
+          label="Play the tour from here"
+          className="-mr-2 mt-0.5"
+          onClick={() => goToStop(turnId)}
+        />
+      )}
       <IconButton icon={X} label="Remove the note" className="mt-0.5" onClick={remove} />
     </div>
   );

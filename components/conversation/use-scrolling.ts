@@ -28,7 +28,11 @@ export function useScrolling(list: List, isWriting: boolean): void {
   }, [list, isLive, isWriting]);
   useEffect(() => {
     const row = rowOf(list, pointedAt?.turn);
-    if (row !== undefined) list.scrollToIndex(row, { align: "start" });
+    if (row === undefined) return undefined;
+    const place = (): void => list.scrollToIndex(row, { align: "start" });
+    place();
+    // A call places itself, within its turn.
+    return pointedAt?.index === undefined ? whileSettling(list.scrollElement, place) : undefined;
   }, [list, pointedAt]);
   useEffect(() => {
     const row = rowOf(list, watched);
@@ -48,6 +52,20 @@ function rowOf({ options }: List, turnId: number | undefined): number | undefine
   if (turnId === undefined) return undefined;
   for (let row = 0; row < options.count; row++) if (options.getItemKey(row) === turnId) return row;
   return undefined;
+}
+
+const SETTLING_MS = 1500;
+
+/** Findings and a tour's panel arrive a moment after the turns, and would push the one that is meant out of view. */
+function whileSettling(scroller: HTMLElement | null, onResize: () => void): () => void {
+  const observer = new ResizeObserver(onResize);
+  for (const element of [scroller, scroller?.firstElementChild]) if (element) observer.observe(element);
+  const settled = new AbortController();
+  const stop = (): void => settled.abort();
+  settled.signal.addEventListener("abort", () => observer.disconnect());
+  scroller?.addEventListener("wheel", stop, { passive: true, signal: settled.signal });
+  setTimeout(stop, SETTLING_MS);
+  return stop;
 }
 
 const AT_END_PX = 8;

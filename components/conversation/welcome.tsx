@@ -1,16 +1,19 @@
 import type { ReactNode } from "react";
+import { LEARN_PATH } from "@/lib/browser/paths";
 import { updateSession, useSession } from "@/lib/browser/session-store";
+import { isLessonSession } from "@/lib/browser/storage/lesson-ids";
 import { openDialog } from "@/lib/browser/view-store";
 import { Button } from "../ui/button";
 import { SystemPrompt } from "./system-prompt";
 
 export function Welcome(): ReactNode {
+  const isLesson = useSession(({ id }) => isLessonSession(id));
   return (
     <div className="min-h-0 flex-1 overflow-y-auto">
       <div className="mx-auto max-w-3xl px-5 py-2">
         <SystemPrompt />
       </div>
-      <Introduction />
+      {!isLesson && <Introduction />}
     </div>
   );
 }
@@ -31,6 +34,12 @@ function Introduction(): ReactNode {
           </button>
         </p>
       )}
+      <p>
+        New to this?{" "}
+        <a href={LEARN_PATH} className="text-accent underline">
+          Take a three-minute lesson
+        </a>
+      </p>
       {hasEarlierTurns && <Button onClick={goBack}>Back to the last conversation</Button>}
     </div>
   );

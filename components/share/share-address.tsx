@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { PLAYGROUND_PATH } from "@/lib/browser/paths";
 import { readStored, writeStored } from "@/lib/browser/web-storage";
 import { Field } from "../ui/field";
 import { Notice } from "../ui/notice";
@@ -17,7 +18,7 @@ export interface ShareAddress {
 
 export function useShareAddress(): ShareAddress {
   const [typed, setTyped] = useState(() => readStored("device", STORED_NAME) ?? "");
-  const { origin, pathname } = isWebAddress(typed.trim()) ? new URL(typed) : location;
+  const { origin, pathname } = new URL(isWebAddress(typed.trim()) ? typed : PLAYGROUND_PATH, location.href);
   return {
     address: origin + pathname,
     typed,

@@ -20,7 +20,7 @@ export function ShareContents({ session, counts }: { session: Session; counts: S
     `${model}, with the settings${system ? " and the system prompt" : ""}`,
     tools.some(({ permission, contract }) => permission ?? contract?.length) && "The tools' permissions and contracts",
     counts.pastes > 0 && "The text that you pasted, whole, without its credentials",
-    counts.notes > 0 && counted(counts.notes, "note"),
+    counts.notes > 0 && `${counted(counts.notes, "note")}, which the link plays as a guided tour`,
     (drafts.message ||
       drafts.body ||
       drafts.edits?.length ||

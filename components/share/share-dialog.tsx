@@ -7,6 +7,7 @@ import { showToast, useView } from "@/lib/browser/view-store";
 import { transferWorker } from "@/lib/browser/workers/clients";
 import type { Suspect } from "@/lib/export/redact";
 import type { SharedLink, ShareOptions } from "@/lib/export/share";
+import { tourStops } from "@/lib/lessons/tour";
 import { formatCount } from "@/lib/schema/wording";
 import { branchTo } from "@/lib/session/tree";
 import type { Session } from "@/lib/session/types";
@@ -32,7 +33,7 @@ export function ShareDialog(): ReactNode {
   const session = useSession((state) => state.session);
   const busy = useLoop((loop) => loop.busy);
   const [choices, setChoices] = useState<Choices>({
-    opensOn: useView.getState().dialogTurn,
+    opensOn: useView.getState().dialogTurn ?? startOfTour(session),
     allBranches: false,
     rawFrames: true,
     redactSuspects: true,
@@ -91,6 +92,11 @@ export function ShareDialog(): ReactNode {
       <PublicAddress {...shareAddress} />
     </Dialog>
   );
+}
+
+function startOfTour({ notes, turns, head }: Session): number | undefined {
+  const onBranch = new Set(branchTo(turns, head).map(({ id }) => id));
+  return tourStops(notes).find(({ turn }) => onBranch.has(turn))?.turn;
 }
 
 function useSharedLink(

@@ -7,7 +7,7 @@ import { CrashGuard } from "../ui/crash-guard";
 import { Later } from "../ui/later";
 import { PaneDivider } from "./pane-divider";
 
-const PANE_NAMES: Record<Pane, string> = { tools: "Tools", conversation: "Conversation", wire: "Wire" };
+export const PANE_NAMES: Record<Pane, string> = { tools: "Tools", conversation: "Conversation", wire: "Wire" };
 
 // These are in the HTML from the start. Their code follows that of Send, which is what a visitor presses first.
 const ToolsPane = lazy(() => import("../tools/tools-pane"));

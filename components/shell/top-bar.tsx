@@ -1,15 +1,19 @@
 import { ChevronDown } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
+import { LEARN_PATH, PLAYGROUND_PATH } from "@/lib/browser/paths";
 import { useSession } from "@/lib/browser/session-store";
 import { useSaveStatus } from "@/lib/browser/storage/autosave";
+import { isLessonSession } from "@/lib/browser/storage/lesson-ids";
 import { openDialog } from "@/lib/browser/view-store";
 import { WIRE_NAMES } from "@/lib/wire/formats";
 import { Button } from "../ui/button";
 
 const SAVE_WORDS = { untouched: "", saving: "Saving…", saved: "Saved", failed: "Not saved" };
+const LINK = "rounded-md px-1.5 py-1.5 text-sm hover:bg-raised sm:px-2";
 
 export function TopBar(): ReactNode {
   const isLoading = useSession(({ isReady }) => !isReady);
+  const isLesson = useSession(({ id }) => isLessonSession(id));
   const title = useSession(({ session }) => session.title);
   const connection = useSession(({ session }) => session.connection);
   const status = useSaveStatus((save) => save.status);
@@ -65,8 +69,20 @@ export function TopBar(): ReactNode {
         </span>
         <ChevronDown aria-hidden size={14} className="shrink-0 text-muted" />
       </Button>
-      <div className="flex justify-end gap-2">
-        <Button unavailable={isLoading} onClick={() => openDialog("import")}>
+      <div className="flex items-center justify-end gap-2 max-sm:gap-1">
+        {isLesson && (
+          <a href={PLAYGROUND_PATH} className={LINK}>
+            Playground
+          </a>
+        )}
+        <a href={LEARN_PATH} className={LINK}>
+          Learn
+        </a>
+        <Button
+          unavailable={isLoading}
+          className={isLesson ? "max-lg:hidden" : ""}
+          onClick={() => openDialog("import")}
+        >
           Import
         </Button>
         <Button tone="primary" unavailable={isLoading} onClick={() => openDialog("share")}>

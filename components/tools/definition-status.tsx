@@ -11,6 +11,7 @@ import { onDemand } from "../ui/on-demand";
 const TONES = { error: "bg-bad-soft text-bad", warning: "bg-warn-soft text-warn", hint: "bg-raised text-muted" };
 
 const FixButton = onDemand(async () => (await import("./fix-button")).FixButton);
+const LessonLink = onDemand(async () => (await import("../lessons/lesson-link")).LessonLink);
 
 /** The gravest finding on a definition, with its fix. */
 export function DefinitionStatus({ tool, checked }: { tool: Tool; checked?: CheckedTool }): ReactNode {
@@ -31,6 +32,7 @@ export function DefinitionStatus({ tool, checked }: { tool: Tool; checked?: Chec
           <button type="button" onClick={() => showToolFinding(first)} className="underline underline-offset-2">
             Show where
           </button>
+          <LessonLink rule={first.rule} />
           {findings.length > 1 && <span className="ml-auto">{findings.length - 1} more</span>}
         </div>
       )}

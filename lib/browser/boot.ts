@@ -15,14 +15,20 @@ import { preloadWorkers } from "./workers/clients";
 const PRELOAD_AFTER_MS = 600;
 
 let hydrated: Promise<void> | undefined;
+let resolveHydrated: (() => void) | undefined;
 
-export function boot(whenHydrated: Promise<void>): void {
+export const markHydrated = (): void => resolveHydrated?.();
+
+/** `openOwn` opens the page's session, unless its address holds one. */
+export function boot(openOwn = openLast): void {
   if (hydrated) return;
-  hydrated = whenHydrated;
+  hydrated = new Promise((resolve) => {
+    resolveHydrated = resolve;
+  });
   loadVault();
   startAutosave(followOtherTab);
-  window.addEventListener("hashchange", followAddress);
-  followAddress();
+  window.addEventListener("hashchange", () => followAddress(openOwn));
+  followAddress(openOwn);
   setTimeout(keepWorkersReady, PRELOAD_AFTER_MS);
 }
 
@@ -34,11 +40,11 @@ function keepWorkersReady(): void {
 }
 
 /** The fragment holds a shared session, the local server's token, or nothing. */
-function followAddress(): void {
+function followAddress(openOwn: () => Promise<void>): void {
   const { hash } = location;
   const launchToken = new URLSearchParams(hash.slice(1)).get(TOKEN_PARAMETER) ?? undefined;
   if (launchToken) clearFragment();
-  const opening = openFrom(hash);
+  const opening = openFrom(hash, openOwn);
   // The screen does not wait for the local server, but a request has to.
   holdLoopUntil(
     Promise.all([connectLocalServer(launchToken), opening]).then(([config]) => {
@@ -55,9 +61,9 @@ async function connectMcp(launched: string[] = []): Promise<void> {
   else rejoin();
 }
 
-async function openFrom(hash: string): Promise<void> {
+async function openFrom(hash: string, openOwn: () => Promise<void>): Promise<void> {
   if (hasSessionLink(hash)) await openLink(hash);
-  if (!useSession.getState().isReady) await openLast();
+  if (!useSession.getState().isReady) await openOwn();
 }
 
 function applyLaunch(config: LocalConfig | undefined): void {

@@ -23,6 +23,7 @@ function show(open: OpenSession, state: Parameters<typeof track>[1]): void {
     pasteMark: undefined,
     requestMark: undefined,
     pointsAtFault: false,
+    tour: undefined,
     toasts: [],
   });
   useLoop.setState({ halt: undefined });
@@ -72,6 +73,14 @@ export async function openEmpty(): Promise<void> {
   );
 }
 
+/** In place of whatever is stored under this id. It opens even where nothing can be stored. */
+export async function openAnew(id: string, session: Session): Promise<void> {
+  await stopLoop();
+  await saveNow();
+  await deleteRecord(id).catch(() => undefined);
+  show({ id, session }, "unsaved");
+}
+
 /** A session from a link or a file opens as a new one. Its endpoint is not trusted yet, and no call is approved. */
 export async function openReceived({ opensOn, ...received }: Session): Promise<void> {
   if (!(await leaveCurrent())) return;
@@ -80,6 +89,7 @@ export async function openReceived({ opensOn, ...received }: Session): Promise<v
   const unconfirmedUrl = session.connection.kind === "endpoint" ? session.connection.baseUrl : undefined;
   show({ id: newSessionId(), session, unconfirmedUrl }, "unsaved");
   if (opensOn !== undefined) showTurn(opensOn);
+  if (session.notes?.length) useView.setState({ tour: { turn: opensOn } });
   await saveNow();
 }
 

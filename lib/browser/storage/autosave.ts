@@ -4,6 +4,7 @@ import type { ModelTurn } from "@/lib/session/types";
 import { newSessionId, type OpenSession, useSession } from "../session-store";
 import { showAlert } from "../view-store";
 import { writeStored } from "../web-storage";
+import { isLessonSession } from "./lesson-ids";
 import { storePiece } from "./pieces";
 import { type SavedState, saveRecord } from "./records";
 
@@ -82,6 +83,7 @@ function reportFailure(error: unknown): void {
 }
 
 function rememberOpen(id: string): void {
+  if (isLessonSession(id)) return;
   writeStored("tab", "open", id);
   writeStored("device", "open", id);
 }

@@ -1,6 +1,7 @@
 import type { Session, Turn } from "@/lib/session/types";
 import type { OpenSession } from "../session-store";
 import { database, itemRange, LISTS, type ListName, type SessionRecord } from "./database";
+import { isLessonSession } from "./lesson-ids";
 import { settlePieces, withStoredPieces } from "./pieces";
 
 export interface LoadedRecord extends Pick<SessionRecord, "id" | "revision" | "unconfirmedUrl"> {
@@ -20,7 +21,7 @@ export function summaryOf({ turns }: Session): Pick<SessionRecord, "turnCount" |
 
 export async function listRecords(): Promise<SessionRecord[]> {
   const records = await (await database()).getAll("sessions");
-  return records.sort((a, b) => b.updatedAt - a.updatedAt);
+  return records.filter(({ id }) => !isLessonSession(id)).sort((a, b) => b.updatedAt - a.updatedAt);
 }
 
 export async function loadRecord(id: string): Promise<LoadedRecord | undefined> {
