@@ -12,6 +12,7 @@ import { measureOpenApi } from "./openapi/rows";
 import { measurePrompt } from "./prompt/rows";
 import { measureReader } from "./reader/rows";
 import { measureResults } from "./result/rows";
+import { measureTokens } from "./tokens/rows";
 
 const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["burst", measureBursts],
@@ -25,6 +26,7 @@ const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["context", measureContext],
   ["code", measureCode],
   ["prompt", measurePrompt],
+  ["tokens", measureTokens],
   ["link", measureLinks],
 ]);
 
