@@ -1,4 +1,4 @@
-import { type ChatCompletionParams, type RawCompletionParams, Wllama } from "@wllama/wllama";
+import { type ChatCompletionParams, type RawCompletionParams, Wllama, WllamaError } from "@wllama/wllama";
 import type { JsonObject } from "@/lib/json/value";
 import { Refusal, type Runtime } from "@/lib/models/in-browser/runtime";
 
@@ -19,7 +19,7 @@ export class WllamaRuntime implements Runtime {
   addedOpener: string | undefined;
   hasCrashed = false;
   private readonly wllama: Wllama;
-  /** The cause of a failure is only logged. What is thrown is a side effect of it. */
+  /** The cause of most failures is only logged, and what is thrown is a side effect of it. */
   private firstComplaint: string | undefined;
 
   constructor(
@@ -70,7 +70,8 @@ export class WllamaRuntime implements Runtime {
       if (thrown.includes("exceeds the available context size")) {
         throw new Refusal("context_length_exceeded", thrown.replace(", try increasing it", ""));
       }
-      const words = this.firstComplaint ?? thrown;
+      const isOwnWords = cause instanceof WllamaError && cause.type === "inference_error";
+      const words = isOwnWords ? thrown : (this.firstComplaint ?? thrown);
       throw new Error(OUT_OF_MEMORY.test(words) ? `The browser ran out of memory (${words})` : words, { cause });
     }
   }
