@@ -13,7 +13,7 @@ export function ShareContents({ session, counts }: { session: Session; counts: S
   const model =
     connection.kind === "simulated"
       ? "The simulated model"
-      : `${connection.model || "A model"} at ${connection.baseUrl}`;
+      : `${connection.model || "A model"} ${connection.kind === "endpoint" ? `at ${connection.baseUrl}` : "by name only"}`;
   const included = [
     `${counted(tools.length, "tool")} and ${counted(mocks, "mock")}`,
     counts.turns > 0 && `${counted(counts.turns, "turn")}, with their requests, responses${frames}`,
