@@ -27,12 +27,16 @@ export interface Chat {
   malformedCalls: number;
   /** The kinds of things in the request that are not text, such as `image`. */
   notText: string[];
+  /** From `chat_template_kwargs`, which llama.cpp and vLLM hand to the template. */
+  extraVariables: Record<string, Value>;
 }
 
 export function readChat({ wire, body, calling }: PromptRequest): Chat {
   const { source, problem } = parseStrict(body);
   if (!source) throw new Error(`The request is not JSON, so no template would get it: ${problem.message}.`);
-  return new ChatReader(readTranscript(wire, source), calling).read();
+  const extra = source.at("chat_template_kwargs")?.members ?? [];
+  const extraVariables = Object.fromEntries(extra.map(([name, value]) => [name, fromJson(value, undefined)]));
+  return { ...new ChatReader(readTranscript(wire, source), calling).read(), extraVariables };
 }
 
 class ChatReader {
@@ -48,7 +52,7 @@ class ChatReader {
     this.callOf = pairResults(transcript.messages);
   }
 
-  read(): Chat {
+  read(): Omit<Chat, "extraVariables"> {
     const { system, leadCount, wire, builtInTools } = this.transcript;
     const history = this.transcript.messages.slice(leadCount);
     const turns = wire === "openai-responses" ? withTurnsJoined(history) : history;

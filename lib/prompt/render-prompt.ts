@@ -31,6 +31,7 @@ export function renderPrompt(request: PromptRequest, template: ChatTemplate, now
   const variables = {
     ...Object.fromEntries(unknown.map((variable) => [variable, text("")])),
     ...Object.fromEntries(Object.entries(template.namedTokens).map(([variable, token]) => [variable, text(token)])),
+    ...chat.extraVariables,
     messages: list(chat.messages),
     tools: chat.tools.length > 0 ? list(chat.tools) : none(),
     documents: none(),

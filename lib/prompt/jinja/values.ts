@@ -72,7 +72,7 @@ export function record(fields: Record<string, Value | undefined>, source?: Sourc
 }
 
 /** As Python's `json.loads` reads it: keys keep their order, `1.0` stays a float, and integers have any size. */
-export function fromJson(json: JsonSource, source: Source): Value {
+export function fromJson(json: JsonSource, source: Source | undefined): Value {
   switch (json.type) {
     case "object":
       return dict(new Map(json.members.map(([key, member]) => [key, fromJson(member, source)])), source);
