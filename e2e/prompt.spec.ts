@@ -64,7 +64,7 @@ test("a pasted template outlasts a reload, and stays out of a link", async ({ ap
   const other = await freshBrowser(await app.shareLink());
   await expect(await show(other)).toContainText("<|im_start|>user");
   await app.button("Change the template").click();
-  await app.button("Go back to the example").click();
+  await app.button("Go back to the default").click();
   await expect(promptOf(app)).toContainText("<|im_start|>user");
 });
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useMemo } from "react";
 import { currentSession, useSession } from "@/lib/browser/session-store";
-import { useTemplate } from "@/lib/browser/template-store";
+import { useTemplateFor } from "@/lib/browser/template-store";
 import { openDialog } from "@/lib/browser/view-store";
 import { startPromptWorker } from "@/lib/browser/workers/prompt-client";
 import { makerOfClosedModel } from "@/lib/prompt/closed-models";
@@ -57,7 +57,7 @@ interface RenderedRequestProps {
 }
 
 function RenderedRequest({ wire, body, connection, settings, isSent }: RenderedRequestProps): ReactNode {
-  const template = useTemplate((state) => state.template);
+  const template = useTemplateFor(connection);
   const request = useMemo(() => ({ wire, body, calling: textCallingOf(settings) }), [wire, body, settings]);
   const outcome = usePrompt(request, template);
   const prompt = outcome instanceof Error ? undefined : outcome;

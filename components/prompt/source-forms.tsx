@@ -1,7 +1,7 @@
 import { type ReactNode, useRef, useState } from "react";
 import { accessFor } from "@/lib/browser/access";
 import { currentSession, useSession } from "@/lib/browser/session-store";
-import { useTemplate } from "@/lib/browser/template-store";
+import { useTemplateFor } from "@/lib/browser/template-store";
 import { readFilesInWorker } from "@/lib/browser/workers/prompt-client";
 import { readBaseUrl } from "@/lib/models/base-url";
 import { findProvider } from "@/lib/models/providers";
@@ -115,7 +115,7 @@ export function FileForm({ isBusy, load }: SourceFormProps): ReactNode {
 
 /** It opens on the template in use, which is how one reads or edits that. */
 export function PasteForm({ load }: SourceFormProps): ReactNode {
-  const { variants, namedTokens } = useTemplate((state) => state.template);
+  const { variants, namedTokens } = useTemplateFor(useSession(({ session }) => session.connection));
   const [text, setText] = useState(variants.tool_use ?? variants.default ?? "");
   const [tokens, setTokens] = useState({ bos_token: "", eos_token: "", ...namedTokens });
   return (

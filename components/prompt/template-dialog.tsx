@@ -24,7 +24,7 @@ export function TemplateDialog(): ReactNode {
     <Dialog
       title="Chat template"
       description="The small program that turns a request into a model's prompt. Your choice stays in this browser, and changes nothing that is sent."
-      footer={!isDefault && <Button onClick={reset}>Go back to the example</Button>}
+      footer={!isDefault && <Button onClick={reset}>Go back to the default</Button>}
     >
       <Segments label="Source" options={SOURCES} value={source} onChange={setSource} />
       <Source key={source} name={source} />

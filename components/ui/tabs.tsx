@@ -19,12 +19,15 @@ export function Tabs<Value extends string>(props: TabsProps<Value>): ReactNode {
       className="flex min-h-0 flex-1 flex-col"
     >
       <div className="@container flex min-h-9 shrink-0 items-center border-b pr-2 pl-3.5">
-        <Primitive.List aria-label={label} className="flex min-w-0 flex-wrap @max-[19rem]:gap-x-2 gap-x-4">
+        <Primitive.List
+          aria-label={label}
+          className="flex min-w-0 flex-wrap @max-[19rem]:gap-x-2 @max-[22rem]:gap-x-2.5 gap-x-4"
+        >
           {Object.entries<string | undefined>(tabs).map(([tab, name]) => (
             <Primitive.Trigger
               key={tab}
               value={tab}
-              className="-mb-px h-9 border-transparent border-b-2 font-medium @max-[19rem]:text-xs text-muted text-sm hover:text-ink aria-selected:border-ink aria-selected:text-ink"
+              className="-mb-px h-9 border-transparent border-b-2 font-medium @max-[20rem]:text-xs text-muted text-sm hover:text-ink aria-selected:border-ink aria-selected:text-ink"
             >
               {name}
             </Primitive.Trigger>

@@ -3,6 +3,8 @@ import { create } from "zustand";
 import { tryParse } from "@/lib/json/value";
 import { DEFAULT_TEMPLATE } from "@/lib/prompt/default-template";
 import type { ChatTemplate } from "@/lib/prompt/template";
+import type { Connection } from "@/lib/session/types";
+import { useBrowserModel } from "./model-store";
 import { readStored, writeStored } from "./web-storage";
 
 const STORED_NAME = "template";
@@ -20,6 +22,14 @@ function lastChosen(): ChatTemplate {
 
 /** The template belongs to this browser and not to a session, so a link can never bring code to run. */
 export const useTemplate = create<{ template: ChatTemplate }>(() => ({ template: lastChosen() }));
+
+/** Unless the user has chosen one, a model that runs in this page is shown with its own. */
+export function useTemplateFor(connection: Connection): ChatTemplate {
+  const chosen = useTemplate((state) => state.template);
+  const loaded = useBrowserModel((state) => state.loaded);
+  const isLoaded = connection.kind === "browser" && connection.model === loaded?.name;
+  return isLoaded && chosen === DEFAULT_TEMPLATE ? (loaded.template ?? chosen) : chosen;
+}
 
 export function chooseTemplate(template: ChatTemplate): void {
   useTemplate.setState({ template });
