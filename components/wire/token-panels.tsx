@@ -35,7 +35,7 @@ export function PredictedText(props: { tokens: Token[]; arrived: number; selecte
           <span key={start + offset}>
             <span
               className={clsx(
-                "mr-px rounded-sm",
+                "mr-0.5 rounded-sm",
                 doubtTone(token),
                 start + offset === selected && "outline outline-accent",
               )}

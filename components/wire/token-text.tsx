@@ -2,13 +2,15 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Candidate } from "@/lib/wire/tokens";
 
-const MARKS: Record<string, string> = { " ": "·", "\n": "↵", "\r": "␍", "\t": "⇥" };
+const MARKS: Record<string, string> = { " ": "·", "\n": "↵", "\t": "⇥" };
 const LONGEST_SHOWN = 200;
 
-/** With its white space made visible. A token that was reported with no text is known by its id. */
+const codeOf = (character: string): string => `\\u{${character.codePointAt(0)?.toString(16)}}`;
+
+/** With its white space and control characters made visible. A token that was reported with no text is known by its id. */
 export function spelling({ text, id }: Candidate): string {
   if (text === "") return id === undefined ? "(no text)" : `(no text, id ${id})`;
-  return text.slice(0, LONGEST_SHOWN).replace(/[ \n\r\t]/g, (space) => MARKS[space] ?? space);
+  return text.slice(0, LONGEST_SHOWN).replace(/[ \p{Cc}\p{Cf}]/gu, (unseen) => MARKS[unseen] ?? codeOf(unseen));
 }
 
 export function percentage({ probability }: Candidate): string {
@@ -20,7 +22,7 @@ export function percentage({ probability }: Candidate): string {
 /** The less sure the model was, the more a token stands out. */
 export function doubtTone({ probability = 1 }: Candidate): string {
   if (probability < 0.2) return "bg-bad-soft text-bad";
-  return probability < 0.7 ? "bg-warn-soft text-warn" : "bg-raised";
+  return probability < 0.7 ? "bg-warn-soft text-warn" : "bg-line/70";
 }
 
 export function ProbabilityBar({ candidate, className }: { candidate: Candidate; className: string }): ReactNode {

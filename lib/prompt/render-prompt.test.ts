@@ -171,3 +171,8 @@ test.each([
 ])("%s is a closed model of %s", (model, maker) => {
   expect(makerOfClosedModel(model)).toBe(maker);
 });
+
+test("chat_template_kwargs are variables of the template", () => {
+  const body = { messages: [{ role: "user", content: "Hi" }], chat_template_kwargs: { enable_thinking: false } };
+  expect(render(body, templateOf("{% if enable_thinking is false %}off{% endif %}")).text).toBe("off");
+});

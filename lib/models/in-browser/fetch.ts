@@ -33,7 +33,7 @@ async function serve(loaded: () => Promise<Runtime>, body: string, signal: Abort
 /** A frame for each token, also when the parser holds its text back. */
 async function writeFrames(
   runtime: Runtime,
-  { completion, schemas }: Prepared,
+  { completion, schemas, promptDetails }: Prepared,
   signal: AbortSignal,
   onFrame: (frame: string) => void,
 ): Promise<void> {
@@ -46,8 +46,9 @@ async function writeFrames(
   await predict(runtime, completion, signal, ({ text, tokens, finishReason, usage }) => {
     const delta = parser.push(text, finishReason !== undefined);
     const logprobs = tokens.length > 0 ? { content: tokens } : undefined;
+    const counts = isObject(usage) ? { ...usage, prompt_tokens_details: promptDetails } : undefined;
     const reason = finishReason === "stop" && parser.callCount > 0 ? "tool_calls" : finishReason;
-    write({ delta, logprobs, finish_reason: reason ?? null }, usage);
+    write({ delta, logprobs, finish_reason: reason ?? null }, counts);
   });
   onFrame("data: [DONE]\n\n");
 }

@@ -6,6 +6,8 @@ export interface Prepared {
   completion: JsonObject & { prompt: string };
   /** The parameters of each tool that may be called, as JSON, by name. */
   schemas: Map<string, string>;
+  /** How much of the prompt was cached. By the time that it is continued, all of it is. */
+  promptDetails: unknown;
 }
 
 /** Fields that the prompt and the grammar stand for. */
@@ -22,7 +24,8 @@ export async function prepare(runtime: Runtime, request: JsonObject, signal: Abo
   const trial = { ...request, tools, tool_choice: choice, stream: false, verbose: true };
   const unwanted = { logprobs: undefined, top_logprobs: undefined, response_format: undefined };
   const limits = { max_tokens: 1, max_completion_tokens: 1, n_predict: 1 };
-  const told = asObject(asObject(await runtime.chat({ ...trial, ...unwanted, ...limits }, signal)).__verbose);
+  const answer = asObject(await runtime.chat({ ...trial, ...unwanted, ...limits }, signal));
+  const told = asObject(answer.__verbose);
   const prompt = withoutOpener(asString(told.prompt) ?? "", runtime.addedOpener);
   const callable = choice === "none" ? [] : tools.map(functionOf);
   const schemas = new Map(callable.map(({ name, parameters }) => [String(name), JSON.stringify(parameters ?? {})]));
@@ -38,7 +41,7 @@ export async function prepare(runtime: Runtime, request: JsonObject, signal: Abo
     n_probs: request.logprobs === true ? Math.max(1, asNumber(request.top_logprobs) ?? 1) : 0,
     prompt,
   };
-  return { completion, schemas };
+  return { completion, schemas, promptDetails: asObject(answer.usage).prompt_tokens_details };
 }
 
 const functionOf = (tool: unknown): JsonObject => asObject(asObject(tool).function);
