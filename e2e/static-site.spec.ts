@@ -4,7 +4,9 @@ import { promisify } from "node:util";
 import { serve } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
+import { runModelFile } from "./support/browser-model";
 import { expect, test } from "./support/fixtures";
+import { tinyModel } from "./support/tiny-model";
 
 const SITE = "test-results/site";
 
@@ -40,6 +42,10 @@ test("the export works alone, from a plain file server under a base path", async
     await expect(app.page.getByRole("region", { name: "Lesson" })).toContainText("waits at Execution");
     await app.page.getByRole("link", { name: "Playground" }).click();
     await expect(app.modelTurns.last()).toContainText("light rain");
+
+    await runModelFile(app, tinyModel());
+    await app.send("Does light rain fall?");
+    await expect(app.modelTurns.last()).toContainText("It rains.");
     expect(missing).toEqual([]);
   } finally {
     server.closeAllConnections();

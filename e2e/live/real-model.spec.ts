@@ -8,6 +8,8 @@ const {
   TOOLFIDDLE_API_KEY: key,
 } = process.env;
 
+test.skip(!baseUrl && Boolean(process.env.TOOLFIDDLE_GGUF), "TOOLFIDDLE_BASE_URL is not set.");
+
 test("a real model makes a call, reads its result and answers", async ({ freshBrowser }) => {
   test.setTimeout(300_000);
   if (!baseUrl || !model) throw new Error("Set TOOLFIDDLE_BASE_URL and TOOLFIDDLE_MODEL. See docs/testing.md.");
