@@ -21,13 +21,20 @@ function Panel({ title, children }: { title: string; children: ReactNode }): Rea
   );
 }
 
+interface PredictedTextProps {
+  tokens: Token[];
+  arrived: number;
+  selected: number | undefined;
+  /** The response counts more tokens than it reports. */
+  isPartial: boolean;
+}
+
 /** The tokens run together, a page at a time: the page of the selected one, or else the last that has arrived. */
-export function PredictedText(props: { tokens: Token[]; arrived: number; selected: number | undefined }): ReactNode {
-  const { tokens, arrived, selected } = props;
+export function PredictedText({ tokens, arrived, selected, isPartial }: PredictedTextProps): ReactNode {
   const start = Math.floor((selected ?? Math.max(0, arrived - 1)) / PAGE_TOKENS) * PAGE_TOKENS;
   const page = tokens.slice(start, Math.min(arrived, start + PAGE_TOKENS));
   return (
-    <Panel title="Predicted text">
+    <Panel title={isPartial ? "Predicted text, in part" : "Predicted text"}>
       <p className="wrap-anywhere font-mono leading-5">
         {start > 0 && "… "}
         {page.map((token, offset) => (

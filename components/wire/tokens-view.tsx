@@ -26,11 +26,11 @@ export function TokensView({ turn, live }: { turn: ModelTurn; live: LiveTurn | u
 
   const arrived = reached === undefined ? tokens.length : tokensBefore(tokens, reached);
   const token = selected === undefined ? undefined : tokens[selected];
-  const billed = live || !isRead ? undefined : readingOf(turn).usage?.output;
+  const billed = live || !isRead ? 0 : (readingOf(turn).usage?.output ?? 0);
   return (
     <>
       <div className="grid max-h-[30%] min-h-24 shrink-0 grid-cols-[3fr_2fr] grid-rows-[minmax(0,1fr)] divide-x border-b">
-        <PredictedText tokens={tokens} arrived={arrived} selected={selected} />
+        <PredictedText tokens={tokens} arrived={arrived} selected={selected} isPartial={billed > tokens.length} />
         <ParsedCalls reading={live ? live.reading : (rewound?.reading ?? readingOf(turn))} />
       </div>
       <TokenList
@@ -65,7 +65,7 @@ function useSelectedToken(turn: ModelTurn, tokens: Token[]): [number | undefined
   return [position === -1 ? undefined : position, select];
 }
 
-function statusOf(reported: number, billed = reported): string {
+function statusOf(reported: number, billed: number): string {
   if (billed <= reported) return `${counted(reported, "token")}, each with its probability and runners-up.`;
   return `${formatCount(reported)} of ${counted(billed, "token")}. The response does not report the rest.`;
 }
