@@ -26,12 +26,18 @@ export class Learner {
     for (const [position, move] of moves.entries()) {
       if (position > 0) await this.next.click();
       await this.isStillAt(position + 1);
-      await this.app.button("Help", this.panel).click();
+      // A control may still be loading, and Help then rings its pane.
+      await expect.poll(() => this.ringedByHelp()).toMatch(/BUTTON|SELECT|TEXTAREA|INPUT|FIELDSET|FIGURE/);
       await this.isStillAt(position + 1);
       await move();
       await expect(this.done).toBeVisible();
     }
     await expect(this.panel).toContainText("Completed");
+  }
+
+  private async ringedByHelp(): Promise<string | undefined> {
+    await this.app.button("Help", this.panel).click();
+    return this.app.page.evaluate(() => (document.getAnimations().at(-1)?.effect as KeyframeEffect)?.target?.tagName);
   }
 
   async isTold(objection: string): Promise<void> {

@@ -55,7 +55,7 @@ export const aCallIsOnlyText: Lesson = {
       help: "The card is in Conversation, under Assistant. Click the argument's name or its value.",
       isDone: ({ screen }) => screen.traced?.[0] === "city",
       point:
-        "Wire has lit the frames that carried it. A call is predicted a few characters at a time, like any other text. So it can be cut short, or be wrong.",
+        "Wire has lit the frames that carried it. A call is predicted a few characters at a time, like any other text. So it can be cut short, or be wrong. With a model that runs in this browser, *Tokens* shows how likely each piece was.",
     },
     {
       task: "If it is only text, you can write it too. Press *Edit* on the Assistant turn, change the city, and press *Use on a new branch*.",

@@ -20,7 +20,7 @@ const MISSPELT: WrittenCall = ["get_weather", { city: "Paris", units: "celsius" 
 const MOCK: Mock = {
   ...fixedMock({ temperature: 18, conditions: "light rain" }),
   kind: "cases",
-  cases: [{ when: '{"units": {"$exists": true}}', ...VAGUE_ERROR }],
+  cases: [{ when: '{"unit": {"$exists": false}}', ...VAGUE_ERROR }],
 };
 
 const askWithFault: Step["prepare"] = (session) => asking(session, WEATHER_QUESTION, "undeclared-parameter");

@@ -55,7 +55,7 @@ export const contextTax: Lesson = {
       help: "The field is under Window and prices. The cost then shows below it, turn by turn.",
       isDone: ({ session }) => Boolean(factsFor(session, session.connection)?.inputPrice),
       point:
-        "That is for one question. Caching can lower the price, but the definitions still take up the window, and still give the model 299 ways to choose wrongly.",
+        "That cost is for one question. Caching can lower the price, but the definitions still take up the window, and still give the model 299 ways to choose wrongly.",
     },
     {
       prepare: (session) => withAllOff(asking(session, QUESTION)),

@@ -39,7 +39,7 @@ export const noApiNeeded: Lesson = {
       help: "*Run* is at the top of Conversation. Wire has to be on the second exchange, which carries the result.",
       isDone: (scene) => hasCallBy("prompted", scene.session) && showsResultSent(scene, "request"),
       point:
-        "There is none. The definitions are in the system prompt, and the result went back as an ordinary user message. The loop has not changed.",
+        "There is no `tools` field. The definitions are in the system prompt, and the result went back as an ordinary user message. The loop has not changed.",
     },
     {
       prepare: (session) => asking(session, WEATHER_QUESTION),
