@@ -1,6 +1,7 @@
 import { Download, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { deleteSession, openStored, renameSession } from "@/lib/browser/sessions";
+import { deleteSession, renameSession } from "@/lib/browser/session-actions";
+import { openStored } from "@/lib/browser/sessions";
 import { exportSession } from "@/lib/browser/transfer";
 import { closeDialog } from "@/lib/browser/view-store";
 import { Badge } from "../ui/badge";

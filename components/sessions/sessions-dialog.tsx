@@ -1,7 +1,9 @@
 import { type ReactNode, useCallback, useEffect, useState } from "react";
+import { openEmpty } from "@/lib/browser/session-actions";
 import { useSession } from "@/lib/browser/session-store";
-import { openEmpty, openExample } from "@/lib/browser/sessions";
-import { listRecords, summaryOf } from "@/lib/browser/storage/records";
+import { openExample } from "@/lib/browser/sessions";
+import { listRecords } from "@/lib/browser/storage/record-list";
+import { summaryOf } from "@/lib/browser/storage/records";
 import { closeDialog, openDialog } from "@/lib/browser/view-store";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";

@@ -8,8 +8,9 @@ import { markCompleted, storedProgress, storeProgress } from "./lesson-memory";
 import { stopLoop, useLoop } from "./loop-control";
 import { PLAYGROUND_PATH } from "./paths";
 import { useSelection } from "./selection-store";
+import { openAnew } from "./session-actions";
 import { currentSession, updateSession, useSession } from "./session-store";
-import { openAnew, openStored } from "./sessions";
+import { openStored } from "./sessions";
 import { lessonSessionId } from "./storage/lesson-ids";
 import { useView } from "./view-store";
 

@@ -1,7 +1,6 @@
 import type { Session, Turn } from "@/lib/session/types";
 import type { OpenSession } from "../session-store";
 import { database, itemRange, LISTS, type ListName, type SessionRecord } from "./database";
-import { isLessonSession } from "./lesson-ids";
 import { settlePieces, withStoredPieces } from "./pieces";
 
 export interface LoadedRecord extends Pick<SessionRecord, "id" | "revision" | "unconfirmedUrl"> {
@@ -17,11 +16,6 @@ export interface SavedState {
 
 export function summaryOf({ turns }: Session): Pick<SessionRecord, "turnCount" | "opening"> {
   return { turnCount: turns.length, opening: turns[0]?.kind === "user" ? turns[0].text.slice(0, 80) : "" };
-}
-
-export async function listRecords(): Promise<SessionRecord[]> {
-  const records = await (await database()).getAll("sessions");
-  return records.filter(({ id }) => !isLessonSession(id)).sort((a, b) => b.updatedAt - a.updatedAt);
 }
 
 export async function loadRecord(id: string): Promise<LoadedRecord | undefined> {
@@ -74,23 +68,4 @@ export async function saveRecord(open: OpenSession, saved: SavedState | undefine
   };
   const [outcome] = await Promise.all([write(), transaction.done]);
   return outcome;
-}
-
-export async function renameRecord(id: string, title: string): Promise<void> {
-  const { store, done } = (await database()).transaction("sessions", "readwrite");
-  const record = await store.get(id);
-  const renamed = record && { ...record, revision: record.revision + 1, fields: { ...record.fields, title } };
-  await Promise.all([renamed && store.put(renamed), done]);
-}
-
-export async function deleteRecord(id: string): Promise<void> {
-  const transaction = (await database()).transaction(["sessions", "items", "pieces"], "readwrite");
-  const pieces = transaction.objectStore("pieces");
-  const pieceKeys = await pieces.index("sessionId").getAllKeys(id);
-  await Promise.all([
-    transaction.objectStore("sessions").delete(id),
-    ...LISTS.map((list) => transaction.objectStore("items").delete(itemRange(id, list))),
-    ...pieceKeys.map((key) => pieces.delete(key)),
-    transaction.done,
-  ]);
 }
