@@ -37,7 +37,9 @@ export function Origin({ turn }: { turn: AssistantTurn }): ReactNode {
   const fault = isSimulated && connection.fault && `told to fail: ${FAULTS[connection.fault].label.toLowerCase()}`;
   return (
     <>
-      <Badge tone={isSimulated ? "neutral" : "accent"}>{ORIGINS[connection.kind]}</Badge>
+      <Badge tone={isSimulated ? "neutral" : "accent"}>
+        {turn.exchange.recorded ? "recorded" : ORIGINS[connection.kind]}
+      </Badge>
       <span
         className="max-w-56 truncate text-muted text-xs"
         title={connection.kind === "endpoint" ? connection.baseUrl : undefined}

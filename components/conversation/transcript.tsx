@@ -1,14 +1,21 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { useRecording } from "@/lib/browser/recording-store";
 import { useSession } from "@/lib/browser/session-store";
+import { isRecorded } from "@/lib/import/recording/conversations";
 import { onDemand, PRELOAD_AFTER_MS } from "../ui/on-demand";
 import { Welcome } from "./welcome";
 
 const TurnList = onDemand(async () => (await import("./after-first-screen")).TurnList);
 const ProblemList = onDemand(async () => (await import("./after-first-screen")).ProblemList);
 
+const RecordingBar = onDemand(async () => (await import("../recording/recording-bar")).RecordingBar);
+
 export default function Transcript(): ReactNode {
   const opened = useSession((state) => state.opened);
   const hasBegun = useSession(({ session }) => session.head !== null);
+  const turns = useSession(({ session }) => session.turns);
+  const holdsRecording = useMemo(() => turns.some(isRecorded), [turns]);
+  const isRecording = useRecording(({ baseUrl }) => baseUrl !== undefined);
   const [hasSettled, setSettled] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(true), PRELOAD_AFTER_MS);
@@ -16,6 +23,7 @@ export default function Transcript(): ReactNode {
   }, []);
   return (
     <div key={opened} className="flex min-h-0 flex-1 flex-col">
+      {(isRecording || holdsRecording) && <RecordingBar />}
       {hasBegun ? <TurnList /> : <Welcome />}
       {(hasBegun || hasSettled) && <ProblemList />}
     </div>

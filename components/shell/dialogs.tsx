@@ -17,6 +17,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   import: dialog(async () => (await import("../import/import-dialog")).ImportDialog),
   openapi: dialog(async () => (await import("../openapi/openapi-dialog")).OpenApiDialog),
   mcp: dialog(async () => (await import("../mcp/mcp-dialog")).McpDialog),
+  conversations: dialog(async () => (await import("../recording/conversations-dialog")).ConversationsDialog),
   sessions: dialog(async () => (await import("../sessions/sessions-dialog")).SessionsDialog),
   fix: dialog(async () => (await import("../requests/fix-dialog")).FixDialog),
   body: dialog(async () => (await import("../requests/body-dialog")).BodyDialog),

@@ -11,6 +11,7 @@ import { readDefinition, searchedLabel, toolLabel } from "@/lib/wire/tool-defini
 import { Badge } from "../ui/badge";
 import { IconButton } from "../ui/button";
 import { FixedRows } from "../ui/fixed-rows";
+import { GravestCount } from "../ui/gravest-count";
 import { NameInput } from "../ui/name-input";
 import { counted } from "../ui/quantities";
 
@@ -52,15 +53,11 @@ export function ToolList({ tools, selected }: { tools: Tool[]; selected: Tool })
   );
 }
 
-/** Counts the gravest kind only, and never hints. */
 function FindingCount({ tool }: { tool: Tool }): ReactNode {
   const findings = useToolFindings(({ checked }) => checked.get(tool.id)?.findings);
   if (readDefinition(tool.definition).problem) return <Badge tone="bad">unreadable</Badge>;
   if (!tool.enabled || !findings) return null;
-  const errors = findings.filter(({ severity }) => severity === "error").length;
-  const warnings = findings.filter(({ severity }) => severity === "warning").length;
-  if (errors > 0) return <Badge tone="bad">{counted(errors, "error")}</Badge>;
-  return warnings > 0 && <Badge tone="warn">{counted(warnings, "warning")}</Badge>;
+  return <GravestCount findings={findings} />;
 }
 
 function Tokens({ tool }: { tool: Tool }): ReactNode {

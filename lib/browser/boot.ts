@@ -49,9 +49,14 @@ function followAddress(openOwn: () => Promise<void>): void {
   holdLoopUntil(
     Promise.all([connectLocalServer(launchToken), opening]).then(([config]) => {
       if (launchToken) applyLaunch(config);
+      if (config?.recordsAt && openOwn === openLast) void joinRecording(config.recordsAt, launchToken !== undefined);
       return connectMcp(launchToken ? config?.mcpServers : undefined);
     }),
   );
+}
+
+async function joinRecording(baseUrl: string, isLaunch: boolean): Promise<void> {
+  await (await import("./recording-actions")).followRecording(baseUrl, isLaunch);
 }
 
 async function connectMcp(launched: string[] = []): Promise<void> {

@@ -31,7 +31,7 @@ function reviewOnce(source: Source): Promise<Review> {
   return lastReview.review;
 }
 
-async function check(session: Session): Promise<ProblemsState> {
+export async function problemsIn(session: Session): Promise<ProblemsState> {
   const source = sourceOf(session);
   const review = source && (await reviewOnce(source).catch(({ message }: Error) => showToast(message)));
   const reviewed = source && review ? problemsOf(session, source, review) : [];
@@ -58,7 +58,7 @@ export function watchProblems(): () => void {
     const asked = timer;
     const session = currentSession();
     try {
-      const found = await check(session);
+      const found = await problemsIn(session);
       if (timer === asked) useProblems.setState({ ...found, checked: session });
     } catch (error) {
       showToast(`The conversation could not be checked. ${(error as Error).message}`);

@@ -29,6 +29,11 @@ export async function openAnew(id: string, session: Session): Promise<void> {
   show({ id, session }, "unsaved");
 }
 
+/** It is stored once it holds an exchange. */
+export async function openRecorded(session: Session): Promise<void> {
+  if (await leaveCurrent()) show({ id: newSessionId(), session }, session.turns.length > 0 ? "unsaved" : "untouched");
+}
+
 /** A session from a link or a file opens as a new one. Its endpoint is not trusted yet, and no call is approved. */
 export async function openReceived({ opensOn, ...received }: Session): Promise<void> {
   if (!(await leaveCurrent())) return;

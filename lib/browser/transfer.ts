@@ -20,6 +20,7 @@ import { transferWorker } from "./workers/clients";
 export async function importText(text: string): Promise<void> {
   if (looksLikeOpenApi(text) && (await offerApi(text))) return;
   const imported = await transferWorker.call<Imported>((api) => api.readImport(text));
+  if (imported.kind === "session" && imported.warning) showAlert(imported.warning);
   if (imported.kind === "session") return openReceived(imported.session);
   if (imported.kind === "log") return openLog(imported);
   const { definitions, skipped } = imported;

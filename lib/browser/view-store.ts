@@ -9,6 +9,7 @@ export type DialogName =
   | "import"
   | "openapi"
   | "mcp"
+  | "conversations"
   | "sessions"
   | "confirm-endpoint"
   | "compare"

@@ -3,7 +3,11 @@ import { fileURLToPath } from "node:url";
 import { version } from "@/package.json";
 import { CHECK_USAGE, readCheckArguments } from "./check/check-arguments";
 import { runCommand } from "./command-error";
+import { RECORD_USAGE, readRecordArguments } from "./record/record-arguments";
+import { REPLAY_USAGE, readReplayArguments } from "./replay/replay-arguments";
 import { readServeArguments, USAGE } from "./serve-arguments";
+
+const SITE_FOLDER = fileURLToPath(new URL("../out", import.meta.url));
 
 // Each command's code is loaded when it is asked for, so that neither slows the other's start.
 
@@ -19,8 +23,26 @@ async function runServer(args: string[]): Promise<void> {
   if (options.help) return console.log(USAGE);
   if (options.version) return console.log(version);
   const { serve } = await import("./serve");
-  await serve(options, fileURLToPath(new URL("../out", import.meta.url)));
+  await serve(options, SITE_FOLDER);
 }
 
+async function runRecord(args: string[]): Promise<void> {
+  const options = readRecordArguments(args);
+  if (options === "help") return console.log(RECORD_USAGE);
+  await (await import("./record/record")).record(options, SITE_FOLDER);
+}
+
+async function runReplay(args: string[]): Promise<void> {
+  const options = readReplayArguments(args);
+  if (options === "help") return console.log(REPLAY_USAGE);
+  await (await import("./replay/replay")).replay(options);
+}
+
+const COMMANDS = new Map([
+  ["check", runCheck],
+  ["record", runRecord],
+  ["replay", runReplay],
+]);
+
 const args = process.argv.slice(2);
-await runCommand(() => (args[0] === "check" ? runCheck(args.slice(1)) : runServer(args)));
+await runCommand(() => COMMANDS.get(args[0] ?? "")?.(args.slice(1)) ?? runServer(args));

@@ -20,3 +20,11 @@ export function parseOptions<Known extends Options>(args: string[], options: Kno
 export function quote(argument: string): string {
   return JSON.stringify(readBaseUrl(argument)?.masked ?? argument.replace(SECRET_SHAPE, MASK));
 }
+
+const HIGHEST_PORT = 65_535;
+
+export function readPort(text: string | undefined, unset: number, command?: string): number {
+  if (text === undefined) return unset;
+  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
+  throw new UsageError(`--port must be a whole number from 0 to ${HIGHEST_PORT}, not ${quote(text)}.`, command);
+}

@@ -2,17 +2,19 @@ import { type BaseUrl, readBaseUrl } from "@/lib/models/base-url";
 import { WIRE_IDS } from "@/lib/session/constants";
 import type { WireId } from "@/lib/session/types";
 import { UsageError } from "./command-error";
-import { type Parsed, parseOptions, quote } from "./options";
+import { type Parsed, parseOptions, quote, readPort } from "./options";
 
 const DEFAULT_PORT = 4717;
-const HIGHEST_PORT = 65_535;
 
 export const USAGE = `Usage: toolfiddle [--port N] [--no-open] [--base-url URL --model ID [--wire FORMAT]]
                   [--mcp COMMAND]... [--mcp-config FILE]...
        toolfiddle check FILE... [--provider NAME] [--json]
+       toolfiddle record --upstream URL [--out FILE] [--port N] [--no-open]
+       toolfiddle replay FILE_OR_LINK [--port N]
 
-Serves the Toolfiddle playground on this computer and opens it. The check command looks for
-faults in requests, responses and logs instead: see toolfiddle check --help.
+Serves the Toolfiddle playground on this computer and opens it. Each of the other commands has
+its own --help: check finds faults in logs, record watches your app's traffic, and replay serves
+it again.
 
   --port N        The port (default ${DEFAULT_PORT}). 0 picks a free one.
   --no-open       Print the URL without opening a browser.
@@ -64,18 +66,12 @@ export function readServeArguments(args: string[]): ServeArguments {
   return {
     help: values.help ?? false,
     version: values.version ?? false,
-    port: readPort(values.port),
+    port: readPort(values.port, DEFAULT_PORT),
     opensBrowser: !values["no-open"],
     start: readStartModel(values),
     mcp: values.mcp ?? [],
     mcpConfigs: values["mcp-config"] ?? [],
   };
-}
-
-function readPort(text: string | undefined): number {
-  if (text === undefined) return DEFAULT_PORT;
-  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
-  throw new UsageError(`--port must be a whole number from 0 to ${HIGHEST_PORT}, not ${quote(text)}.`);
 }
 
 function readStartModel({ "base-url": url, model, wire }: Parsed<typeof OPTIONS>["values"]): StartModel | undefined {

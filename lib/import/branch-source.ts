@@ -6,6 +6,7 @@ import type { Problem } from "@/lib/loop/problems";
 import { targetOfConnection } from "@/lib/loop/target";
 import { ownersOf } from "@/lib/models/compose/write-history";
 import { setupDrift } from "@/lib/models/setup-drift";
+import { requestText } from "@/lib/session/request-text";
 import { branchTo, isAssistant, offeredDefinitions, pasteOnBranch } from "@/lib/session/tree";
 import type { Session } from "@/lib/session/types";
 import { HISTORY_FIELDS } from "@/lib/wire/formats";
@@ -13,6 +14,7 @@ import { importedParts } from "@/lib/wire/imported-parts";
 import { callsOf } from "@/lib/wire/reading";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { writtenBranch } from "./landing/land";
+import { isRecorded } from "./recording/conversations";
 import type { Review, Source } from "./review";
 
 /**
@@ -26,6 +28,11 @@ export function sourceOf(session: Session): Source | undefined {
   const isSameTarget = paste && JSON.stringify(targetOfConnection(paste.setup.connection)) === JSON.stringify(target);
   if (paste?.leaf === head && isSameTarget && setupDrift(session, paste).length === 0) {
     return { kind: "paste", text: paste.text, exchange: paste.exchange, withoutResponse: paste.withoutResponse };
+  }
+  const last = turns[head ?? -1];
+  // An app may drop or change what a model said, which only its own request shows.
+  if (isRecorded(last) && last.setup.connection.wire === connection.wire) {
+    return { kind: "body", text: requestText(turns, last), wire: connection.wire, target };
   }
   if (!branchTo(turns, head).some((turn) => "imported" in turn)) return undefined;
   const { wire } = connection;

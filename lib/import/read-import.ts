@@ -6,13 +6,14 @@ import { decodeLink } from "@/lib/session/link/link";
 import type { Session } from "@/lib/session/types";
 import { sessionFromPaste } from "./open-paste";
 import { recognise } from "./recognise/recognise";
+import { isRecording, readRecording } from "./recording/journal";
 import { withoutCredentials } from "./text/credentials";
 import { UnreadablePaste } from "./text/paste";
 import { readWholeData } from "./text/read-paste";
 import { type PastedTools, readPastedTools } from "./tools";
 
 export type Imported =
-  | { kind: "session"; session: Session }
+  | { kind: "session"; session: Session; warning?: string }
   | { kind: "log"; session: Session; maskedCount: number }
   | ({ kind: "tools" } & PastedTools);
 
@@ -23,6 +24,14 @@ export function readImport(given: string): Imported {
   if (given.length > MAX_BYTES) throw new UnreadablePaste(`This is over the limit of ${MAX_BYTES_LABEL}.`);
   const text = given.trim();
   if (text === "") throw new UnreadablePaste("There is nothing to import: it is empty.");
+  if (isRecording(text)) {
+    const { session, isCut } = readRecording(text);
+    return {
+      kind: "session",
+      session,
+      warning: isCut ? "The recording breaks off in its last exchange, which is left out." : undefined,
+    };
+  }
   if (SESSION_MARK.test(text))
     return { kind: "session", session: admitSession(tryParse(text) ?? JSON.parse(readWholeData(text).compact)) };
   const holdsData = /\{\s*["']/.test(text);

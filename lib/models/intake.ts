@@ -45,8 +45,8 @@ export class Intake {
   private reportCostMs = 0;
 
   constructor(
-    private readonly response: Response,
-    { wire, route, calling }: Outgoing,
+    private readonly response: Pick<Response, "status" | "ok" | "headers">,
+    { wire, route, calling }: Pick<Outgoing, "wire" | "route" | "calling">,
     private readonly mask: Masker,
     private readonly elapsed: () => number,
     private readonly onProgress: (progress: Progress) => void,

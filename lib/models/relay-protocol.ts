@@ -30,4 +30,6 @@ export interface LocalConfig {
   start?: Endpoint;
   /** The names of the MCP servers on the command line. */
   mcpServers?: string[];
+  /** The base URL that `toolfiddle record` gives an app. */
+  recordsAt?: string;
 }

@@ -143,6 +143,8 @@ const exchange = v.strictObject({
   ending,
   /** It was pasted, so its times are unknown, and so is a status of 0. */
   imported: v.optional(v.literal(true)),
+  /** The user's own app made it, through `toolfiddle record`. */
+  recorded: v.optional(v.literal(true)),
 });
 
 /** `system` and `tools` are positions in the session's `texts`. */

@@ -1,9 +1,10 @@
 import { UnreadablePaste } from "@/lib/import/text/paste";
 import { CommandError } from "../command-error";
+import { jsonLine } from "../printable";
 import type { CheckArguments } from "./check-arguments";
 import { Checker } from "./checker";
 import type { FileReport } from "./file-report";
-import { type Counts, jsonLine, summary, textLines } from "./output";
+import { type Counts, summary, textLines } from "./output";
 import { readInput } from "./read-input";
 
 class UnwritableOutput extends CommandError {

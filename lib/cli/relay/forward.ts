@@ -46,7 +46,7 @@ export async function forward(
 }
 
 /** When every address of a host fails, the error has a code and no message. */
-function describeCause({ code = "", message }: NodeJS.ErrnoException): string {
+export function describeCause({ code = "", message }: NodeJS.ErrnoException): string {
   const cause = message.trim();
   return cause.includes(code) ? cause : `${code} ${cause}`.trim();
 }
@@ -62,10 +62,11 @@ async function streamAnswer(upstream: IncomingMessage, outgoing: ServerResponse,
     () => upstream.complete,
     () => false,
   );
-  if (isWhole) {
-    outgoing.end();
-    return;
-  }
+  if (isWhole) outgoing.end();
+  else await cutResponse(outgoing);
+}
+
+export async function cutResponse(outgoing: ServerResponse): Promise<void> {
   await delay(PAUSE_BEFORE_CUT_MS);
   // Closing without the last chunk is how HTTP says that a body broke off.
   outgoing.socket?.destroySoon();

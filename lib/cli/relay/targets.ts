@@ -13,6 +13,8 @@ export interface TargetSources {
   providers: readonly Provider[];
   environment: Environment;
   start?: StartModel;
+  /** What is being recorded. The page may reach it too. */
+  upstream?: string;
 }
 
 /** A base URL that the relay serves, with the credentials that belong to it alone. */
@@ -24,11 +26,13 @@ export interface Target {
 }
 
 /** The command line's base URL comes first, and takes the place of a preset at the same address. */
-export function listTargets({ providers, environment, start }: TargetSources): Target[] {
+export function listTargets({ providers, environment, start, upstream }: TargetSources): Target[] {
   const replaced = start && findPreset(providers, start);
   const presets = providers
     .filter((provider) => provider !== replaced)
     .map(({ baseUrl, keyVariables }) => createTarget(requireBaseUrl(baseUrl), findKey(keyVariables, environment)));
+  const isPreset = presets.some(({ baseUrl }) => baseUrl.root === upstream);
+  if (upstream && !isPreset) presets.push(createTarget(requireBaseUrl(upstream), undefined));
   if (!start) return presets;
   const keyVariables = [...(replaced?.keyVariables ?? []), BASE_URL_KEY_VARIABLE];
   return [createTarget(start.baseUrl, findKey(keyVariables, environment)), ...presets];

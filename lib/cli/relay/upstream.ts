@@ -1,13 +1,15 @@
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
+import { Readable } from "node:stream";
 
 /** Node gives each of a host's addresses 250 ms, which is too little for a distant one. */
 const CONNECTION_OPTIONS = { autoSelectFamilyAttemptTimeout: 1000 };
 
 interface UpstreamRequest {
   method: string;
-  headers: Record<string, string>;
-  body?: Buffer;
+  /** A list has names and values in turn, and is sent as it is. */
+  headers: Record<string, string> | string[];
+  body?: Buffer | Readable;
   signal: AbortSignal;
 }
 
@@ -15,9 +17,9 @@ interface UpstreamRequest {
 export function sendUpstream(url: URL, { body, ...options }: UpstreamRequest): Promise<IncomingMessage> {
   const { request } = url.protocol === "https:" ? https : http;
   return new Promise((resolve, reject) => {
-    request(url, { ...options, ...CONNECTION_OPTIONS }, resolve)
-      .on("error", reject)
-      .end(body);
+    const sending = request(url, { ...options, ...CONNECTION_OPTIONS }, resolve).on("error", reject);
+    if (body instanceof Readable) body.pipe(sending);
+    else sending.end(body);
   });
 }
 

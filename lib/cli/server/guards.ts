@@ -11,12 +11,15 @@ function loopbackUrls(port: number): URL[] {
 }
 
 /** Stops DNS rebinding, in which another site's name is made to resolve to this computer. */
+export function hostProblem(host: string | undefined, port: number): string | undefined {
+  const isOwn = loopbackUrls(port).some((url) => url.host === host?.toLowerCase());
+  return isOwn ? undefined : `Toolfiddle answers only at http://${LOOPBACK}:${port} and http://localhost:${port}.`;
+}
+
 export function requireOwnHost(port: number): MiddlewareHandler {
-  const hosts = loopbackUrls(port).map((url) => url.host);
   return async ({ req }, next) => {
-    if (!hosts.includes(req.header("host")?.toLowerCase() ?? "")) {
-      throw new ApiError(403, `Toolfiddle answers only at http://${LOOPBACK}:${port} and http://localhost:${port}.`);
-    }
+    const problem = hostProblem(req.header("host"), port);
+    if (problem) throw new ApiError(403, problem);
     await next();
   };
 }

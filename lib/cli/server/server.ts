@@ -4,13 +4,16 @@ import { createServer } from "node:http";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono } from "hono";
+import { RECORDING_PATH } from "@/lib/import/recording/protocol";
 import { BRIDGE_PATH } from "@/lib/loop/mcp/bridge-protocol";
 import { CONFIG_PATH, type LocalConfig, RELAY_PATH, TOKEN_PARAMETER } from "@/lib/models/relay-protocol";
 import { type Bridge, openBridges } from "../mcp/bridges";
 import type { ServerSpec } from "../mcp/server-spec";
+import type { Recorder } from "../record/recorder";
 import { relay } from "../relay/relay";
 import { describeTargets, listTargets, type Target, type TargetSources } from "../relay/targets";
 import { ApiError } from "./api-error";
+import { isForPage, serveApp } from "./app-traffic";
 import { requireOwnHost, requireOwnOrigin, requireToken } from "./guards";
 import { LOOPBACK, listenOnLoopback } from "./listen";
 import { createSite } from "./site";
@@ -25,6 +28,7 @@ const SAFETY_HEADERS = {
 export interface ServerOptions extends TargetSources {
   port: number;
   mcpServers?: readonly ServerSpec[];
+  recorder?: Recorder;
   /** The static export. */
   siteFolder?: string;
   /** The port of a development server that serves the page instead, and passes the API on to this one. */
@@ -42,28 +46,35 @@ type App = Hono<{ Bindings: HttpBindings }>;
 
 export async function startServer(options: ServerOptions): Promise<LocalServer> {
   const targets = listTargets(options);
-  const config = { ...describeTargets(targets, options), mcpServers: options.mcpServers?.map(({ name }) => name) };
   const token = randomBytes(24).toString("hex");
   const server = createServer();
   const port = await listenOnLoopback(server, options.port);
   const pagePort = options.pagePort ?? port;
+  const { recorder } = options;
+  const origin = `http://${LOOPBACK}:${port}`;
+  const config: LocalConfig = {
+    ...describeTargets(targets, options),
+    mcpServers: options.mcpServers?.map(({ name }) => name),
+    recordsAt: recorder && origin + recorder.basePath,
+  };
   const bridges = openBridges(options.mcpServers ?? [], options.environment);
 
   const app: App = new Hono();
   app.use(requireOwnHost(port));
   app.use("/api/*", requireOwnOrigin(pagePort), requireToken(token));
-  app.route("/", createApi(targets, bridges, config));
+  app.route("/", createApi(targets, bridges, config, recorder));
   if (options.siteFolder) app.route("/", createSite(options.siteFolder));
   app.onError((error) => asApiError(error).toResponse());
 
   const answer = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   server.on("request", (incoming, outgoing) => {
+    if (recorder && !isForPage(incoming)) return void serveApp(recorder, port, incoming, outgoing);
     for (const [name, value] of Object.entries(SAFETY_HEADERS)) outgoing.setHeader(name, value);
     void answer(incoming, outgoing);
   });
 
   return {
-    origin: `http://${LOOPBACK}:${port}`,
+    origin,
     launchUrl: `http://${LOOPBACK}:${pagePort}/#${TOKEN_PARAMETER}=${token}`,
     config,
     async close(): Promise<void> {
@@ -73,7 +84,7 @@ export async function startServer(options: ServerOptions): Promise<LocalServer> 
   };
 }
 
-function createApi(targets: Target[], bridges: Map<string, Bridge>, config: LocalConfig): App {
+function createApi(targets: Target[], bridges: Map<string, Bridge>, config: LocalConfig, recorder?: Recorder): App {
   const api: App = new Hono();
   api.get(CONFIG_PATH, (context) => context.json(config, 200, { "cache-control": "no-store" }));
   api.all(RELAY_PATH, async ({ env }) => {
@@ -84,6 +95,11 @@ function createApi(targets: Target[], bridges: Map<string, Bridge>, config: Loca
     const bridge = bridges.get(req.query("server") ?? "");
     if (!bridge) throw new ApiError(404, "No MCP server of that name is on the command line.");
     await bridge.handle(env.incoming, env.outgoing);
+    return RESPONSE_ALREADY_SENT;
+  });
+  api.get(RECORDING_PATH, ({ env }) => {
+    if (!recorder) throw new ApiError(404, "Nothing is being recorded.");
+    recorder.watch(env.outgoing);
     return RESPONSE_ALREADY_SENT;
   });
   return api;

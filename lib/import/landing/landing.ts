@@ -8,7 +8,7 @@ import type { Connection, Session, Settings, WireId } from "@/lib/session/types"
 import { HISTORY_FIELDS } from "@/lib/wire/formats";
 import { readTranscript, type Transcript } from "@/lib/wire/transcript/transcript";
 import { settingsIn } from "@/lib/wire/transcript-settings";
-import type { FoundExchange } from "../recognise/found";
+import type { FoundExchange, FoundRequest } from "../recognise/found";
 import { UnreadablePaste } from "../text/paste";
 import { type Step, stepsOf } from "./steps";
 
@@ -27,7 +27,11 @@ export interface Landing {
   response?: { wire: WireId; text: string; status: number };
 }
 
-export function landingOf(exchange: FoundExchange): Landing {
+type Landable = Pick<FoundExchange, "target" | "baseUrl" | "isStreamed" | "response"> & {
+  request?: Omit<FoundRequest, "placeOf" | "edited">;
+};
+
+export function landingOf(exchange: Landable): Landing {
   const { request, response } = exchange;
   const wire = request?.wire ?? response?.wire ?? "openai-chat";
   const transcript = request && readTranscript(wire, request.body);
@@ -47,7 +51,7 @@ export function landingOf(exchange: FoundExchange): Landing {
 }
 
 /** The endpoint that it was meant for, if that is known. Otherwise the simulated model, in its format. */
-function connectionFor({ target, baseUrl: given, request }: FoundExchange, wire: WireId): Connection {
+function connectionFor({ target, baseUrl: given, request }: Landable, wire: WireId): Connection {
   const preset = findProvider(target.provider ?? "");
   const baseUrl = given ?? preset?.baseUrl;
   if (!baseUrl) return { kind: "simulated", wire };
