@@ -11,6 +11,7 @@ import { measureMcp } from "./mcp/rows";
 import { measureOpenApi } from "./openapi/rows";
 import { measurePrompt } from "./prompt/rows";
 import { measureReader } from "./reader/rows";
+import { measureRecording } from "./record/rows";
 import { measureResults } from "./result/rows";
 import { measureTokens } from "./tokens/rows";
 
@@ -27,6 +28,7 @@ const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["code", measureCode],
   ["prompt", measurePrompt],
   ["tokens", measureTokens],
+  ["record", measureRecording],
   ["link", measureLinks],
 ]);
 
