@@ -82,7 +82,7 @@ interface KeyFieldProps {
   isOptional: boolean;
 }
 
-function KeyField({ secrets, relay, isOptional }: KeyFieldProps): ReactNode {
+export function KeyField({ secrets, relay, isOptional }: KeyFieldProps): ReactNode {
   const hint = "It goes only to the base URL's origin, and never into a link, a file or a saved session.";
   const withoutKey = isOptional ? "Usually not needed" : "";
   const placeholder = relay?.keyVariable ? `Using ${relay.keyVariable}` : withoutKey;

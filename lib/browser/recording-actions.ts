@@ -82,7 +82,9 @@ function catchUp(): void {
   const ownCount = isFollower ? recordedLength(session) : 0;
   const news = { texts: recorded.texts.slice(session.texts.length), turns: recorded.turns.slice(ownCount) };
   // Turns are numbered by position, so there is no room for the recording's after one of the user's own.
-  const canFollow = isFollower && ownCount === session.turns.length && !useLoop.getState().busy;
+  // Texts are too, and a repeat's variant adds some without a turn.
+  const hasOwnTexts = session.texts.some((text, position) => text !== recorded.texts[position]);
+  const canFollow = isFollower && !hasOwnTexts && ownCount === session.turns.length && !useLoop.getState().busy;
   useRecording.setState({ unseen: canFollow ? 0 : news.turns.filter(({ kind }) => kind === "model").length });
   if (canFollow && news.turns.length > 0)
     useSession.setState({ session: following(extended(session, news), ownCount) });

@@ -40,7 +40,8 @@ export async function findProblems(runner: Runner, session: Session): Promise<Pr
 
 const knownFindings = new WeakMap<AssistantTurn, Finding[]>();
 
-function turnFindings(texts: readonly string[], turn: AssistantTurn): Finding[] {
+/** On the response as a whole, apart from its calls. */
+export function turnFindings(texts: readonly string[], turn: AssistantTurn): Finding[] {
   const findings = knownFindings.get(turn) ?? checkTurn(texts, turn);
   knownFindings.set(turn, findings);
   return findings;

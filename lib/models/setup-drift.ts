@@ -22,7 +22,7 @@ function isSameTool(a: string, b: string): boolean {
   return a === b || meaning(a) === meaning(b);
 }
 
-function isBuiltIn(text: string): boolean {
+export function isBuiltIn(text: string): boolean {
   const { parameters, fields = [] } = readDefinition(text).definition ?? {};
   return parameters === undefined && fields.some(([field]) => field === "type");
 }

@@ -62,6 +62,27 @@ function checkReferences(session: Session): void {
     }
     requestLengths.set(position, checkedLength(turn.exchange.request.body, requestLengths, place));
   });
+  checkRepeats(session, requestLengths);
+}
+
+function checkRepeats({ series = [], runs = [], turns, texts }: Session, requestLengths: Map<number, number>): void {
+  const ids = new Set(series.map(({ id }) => id));
+  if (ids.size < series.length) throw damaged("series", "two series have the same id");
+  series.forEach(({ turn, setup, request }, position) => {
+    const place = `series.${position}`;
+    const repeated = turns[turn];
+    if (!repeated || !isAssistant(repeated)) throw damaged(place, "it repeats something other than a model turn");
+    if ([setup.system, ...setup.tools].some((reference) => reference >= texts.length)) {
+      throw damaged(place, "its set-up names a text that does not exist");
+    }
+    checkedLength(request.body, requestLengths, place);
+  });
+  runs.forEach((run, position) => {
+    if (!ids.has(run.series)) throw damaged(`runs.${position}`, "its series does not exist");
+    if (run.openedAs !== undefined && turns[run.openedAs]?.kind !== "model") {
+      throw damaged(`runs.${position}`, "it was opened as something other than a model turn");
+    }
+  });
 }
 
 function* namedTurns({

@@ -7,9 +7,13 @@ let lastResolved: { delta: TextDelta; text: string } | undefined;
 
 /** The exact body that a model turn sent. */
 export function requestText(turns: readonly Turn[], turn: ModelTurn): string {
+  return resolveDelta(turns, turn.exchange.request.body);
+}
+
+export function resolveDelta(turns: readonly Turn[], body: TextDelta): string {
   const chain: TextDelta[] = [];
   let text = "";
-  for (let delta: TextDelta | undefined = turn.exchange.request.body; delta; delta = baseOf(turns, delta)) {
+  for (let delta: TextDelta | undefined = body; delta; delta = baseOf(turns, delta)) {
     if (delta === lastResolved?.delta) {
       text = lastResolved.text;
       break;
@@ -17,7 +21,7 @@ export function requestText(turns: readonly Turn[], turn: ModelTurn): string {
     chain.push(delta);
   }
   for (const delta of chain.reverse()) text = applyDelta(text, delta);
-  lastResolved = { delta: turn.exchange.request.body, text };
+  lastResolved = { delta: body, text };
   return text;
 }
 

@@ -216,6 +216,19 @@ const paste = v.strictObject({
   setup: turnSetup,
 });
 
+/** One request that is repeated. Of those on one `turn`, the first is the baseline and the others are its variants. */
+const series = v.strictObject({ id: count, turn: count, setup: turnSetup, request });
+
+const run = v.strictObject({
+  /** The `id` of its series, which has the request. */
+  series: count,
+  exchange: v.pick(exchange, ["startedAt", "durationMs", "response", "ending"]),
+  /** How often it was told to wait before this response. */
+  retries: v.optional(count),
+  /** The turn that it has been opened as. */
+  openedAs: v.optional(count),
+});
+
 const price = v.optional(v.pipe(v.number(), v.finite(), v.minValue(0)));
 
 /** What the user entered about a model. Prices are US dollars per million tokens. */
@@ -243,6 +256,8 @@ export const sessionSchema = v.strictObject({
   baseRequest: v.optional(v.strictObject({ wire, body: v.string() })),
   modelFacts: v.optional(v.array(modelFacts)),
   notes: v.optional(v.array(v.strictObject({ turn: count, text: v.string() }))),
+  series: v.optional(v.array(series)),
+  runs: v.optional(v.array(run)),
   /** The turn that a link or file opens on. */
   opensOn: v.optional(count),
   drafts: v.strictObject({

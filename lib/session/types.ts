@@ -30,6 +30,8 @@ export type McpMessage = McpExchange["messages"][number];
 
 export type Setup = ModelTurn["setup"];
 export type StoredPaste = NonNullable<Session["pastes"]>[number];
+export type Series = NonNullable<Session["series"]>[number];
+export type Run = NonNullable<Session["runs"]>[number];
 export type WritingDraft = NonNullable<Session["drafts"]["writings"]>[number];
 export type Decision = Omit<NonNullable<Session["drafts"]["decisions"]>[number], "call">;
 

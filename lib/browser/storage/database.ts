@@ -3,7 +3,7 @@ import type { Progress } from "@/lib/models/intake";
 import type { Session } from "@/lib/session/types";
 
 /** These are stored an item a row, so that saving costs as much as the change, however large the session. */
-export const LISTS = ["tools", "texts", "turns"] as const;
+export const LISTS = ["tools", "texts", "turns", "series", "runs"] as const;
 export type ListName = (typeof LISTS)[number];
 
 export interface SessionRecord {

@@ -20,7 +20,7 @@ export function summaryOf({ turns }: Session): Pick<SessionRecord, "turnCount" |
 
 export async function loadRecord(id: string): Promise<LoadedRecord | undefined> {
   const transaction = (await database()).transaction(["sessions", "items", "pieces"]);
-  const [record, tools, texts, storedTurns] = await Promise.all([
+  const [record, tools, texts, storedTurns, series, runs] = await Promise.all([
     transaction.objectStore("sessions").get(id),
     ...LISTS.map((list) => transaction.objectStore("items").getAll(itemRange(id, list))),
   ]);
@@ -31,7 +31,8 @@ export async function loadRecord(id: string): Promise<LoadedRecord | undefined> 
     ),
   );
   const { revision, unconfirmedUrl, fields } = record;
-  return { id, revision, unconfirmedUrl, document: { ...fields, tools, texts, turns } };
+  const repeats = { ...(series?.length && { series }), ...(runs?.length && { runs }) };
+  return { id, revision, unconfirmedUrl, document: { ...fields, tools, texts, turns, ...repeats } };
 }
 
 /** Writes what has changed since `saved`, all or nothing. It writes nothing if another tab has saved since. */
@@ -44,8 +45,12 @@ export async function saveRecord(open: OpenSession, saved: SavedState | undefine
     // Without a record, it is new or was deleted in another tab, and all of it has to be written.
     const before = stored && saved?.session;
     const items = transaction.objectStore("items");
-    const put = async (item: Session[ListName][number], list: ListName, position: number): Promise<unknown> => {
-      const isModelTurn = typeof item === "object" && "exchange" in item;
+    const put = async (
+      item: NonNullable<Session[ListName]>[number],
+      list: ListName,
+      position: number,
+    ): Promise<unknown> => {
+      const isModelTurn = typeof item === "object" && "kind" in item && item.kind === "model";
       return items.put(isModelTurn ? await settlePieces(transaction.objectStore("pieces"), id, item) : item, [
         id,
         list,
@@ -55,12 +60,12 @@ export async function saveRecord(open: OpenSession, saved: SavedState | undefine
     const writes: Promise<unknown>[] = [];
     for (const list of LISTS) {
       if (session[list] === before?.[list]) continue;
-      session[list].forEach((item, position) => {
-        if (item !== before?.[list][position]) writes.push(put(item, list, position));
+      session[list]?.forEach((item, position) => {
+        if (item !== before?.[list]?.[position]) writes.push(put(item, list, position));
       });
-      writes.push(items.delete(itemRange(id, list, session[list].length)));
+      writes.push(items.delete(itemRange(id, list, session[list]?.length)));
     }
-    const { tools, texts, turns, ...fields } = session;
+    const { tools, texts, turns, series, runs, ...fields } = session;
     const revision = (stored?.revision ?? 0) + 1;
     const record = { id, revision, updatedAt: Date.now(), ...summaryOf(session), unconfirmedUrl, fields };
     await Promise.all([...writes, transaction.objectStore("sessions").put(record)]);

@@ -27,14 +27,14 @@ let requestCount = 0;
 export const workerRunner: Runner = {
   compose: (plan) => exchangeWorker.call((api) => api.compose(plan)),
 
-  async send(outgoing, body, { signal, onProgress }) {
+  async send(outgoing, body, { signal, onProgress, paced = true }) {
     // React draws the new turn in a microtask. Letting it go first keeps a fast response from competing with it.
     await Promise.resolve();
     const id = requestCount++;
     const stop = (): unknown => exchangeWorker.call((api) => api.stop(id));
     signal.addEventListener("abort", stop);
     try {
-      return await exchangeWorker.call((api) => api.send(id, outgoing, body, proxy(onProgress)));
+      return await exchangeWorker.call((api) => api.send(id, outgoing, body, paced, proxy(onProgress)));
     } finally {
       signal.removeEventListener("abort", stop);
     }

@@ -25,7 +25,13 @@ const api = {
     if (connection.kind === "simulated") await import("@/lib/models/simulated/fetch");
   },
 
-  async send(id: number, outgoing: Outgoing, body: string, report: (progress: Progress) => unknown): Promise<Sent> {
+  async send(
+    id: number,
+    outgoing: Outgoing,
+    body: string,
+    paced: boolean,
+    report: (progress: Progress) => unknown,
+  ): Promise<Sent> {
     const controller = new AbortController();
     inFlight.set(id, controller);
     let lastReport: unknown;
@@ -33,7 +39,7 @@ const api = {
       lastReport = report(progress);
     };
     try {
-      return await sendRequest(outgoing, body, { signal: controller.signal, onProgress, paced: true, inBrowser });
+      return await sendRequest(outgoing, body, { signal: controller.signal, onProgress, paced, inBrowser });
     } finally {
       inFlight.delete(id);
       // Reports travel on a channel of their own, and the last must not arrive after the ending.
