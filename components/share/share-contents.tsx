@@ -20,6 +20,7 @@ export function ShareContents({ session, counts }: { session: Session; counts: S
     `${model}, with the settings${system ? " and the system prompt" : ""}`,
     tools.some(({ permission, contract }) => permission ?? contract?.length) && "The tools' permissions and contracts",
     counts.pastes > 0 && "The text that you pasted, whole, without its credentials",
+    counts.runs > 0 && `${counted(counts.runs, "repeated run")}, with their responses and variants`,
     counts.notes > 0 && `${counted(counts.notes, "note")}, which the link plays as a guided tour`,
     (drafts.message ||
       drafts.body ||

@@ -82,6 +82,11 @@ export function ShareDialog(): ReactNode {
         <Checkbox checked={choices.rawFrames} onChange={(rawFrames) => choose({ rawFrames })}>
           Include the raw frames
         </Checkbox>
+        {session.series && (
+          <Checkbox checked={!choices.omitsRepeats} onChange={(isWanted) => choose({ omitsRepeats: !isWanted })}>
+            Include the repeats
+          </Checkbox>
+        )}
         {otherTurns > 0 && (
           <Checkbox checked={choices.allBranches} onChange={(allBranches) => choose({ allBranches })}>
             Include the other branches ({counted(otherTurns, "more turn")})

@@ -1,6 +1,8 @@
-import { requestDelta, requestText } from "@/lib/session/request-text";
+import { withRepeats } from "@/lib/session/repeats";
+import { requestDelta, requestText, resolveDelta } from "@/lib/session/request-text";
 import { branchTo, pasteOnBranch, textsUsedBy } from "@/lib/session/tree";
-import type { CallKey, ModelTurn, Session, Setup, Turn } from "@/lib/session/types";
+import type { CallKey, ModelTurn, Series, Session, Setup, Turn } from "@/lib/session/types";
+import { repeatsOnBranch } from "./repeats";
 
 type NewIds = Map<number | null | undefined, number>;
 
@@ -9,8 +11,10 @@ export function visibleBranch({ notes, opensOn, pastes, ...session }: Session): 
   const branch = branchTo(session.turns, session.head);
   const newIds: NewIds = new Map(branch.map(({ id }, position) => [id, position]));
   const paste = pasteOnBranch({ ...session, pastes });
-  const usedByPaste = paste ? [paste.setup.system, ...paste.setup.tools] : [];
-  const used = [...new Set([...branch.flatMap(textsUsedBy), ...usedByPaste])];
+  const repeats = repeatsOnBranch(session, newIds);
+  const otherSetups = [...(paste ? [paste] : []), ...repeats.series].map(({ setup }) => setup);
+  const usedByOthers = otherSetups.flatMap(({ system, tools }) => [system, ...tools]);
+  const used = [...new Set([...branch.flatMap(textsUsedBy), ...usedByOthers])];
   const texts = used.map((position) => session.texts[position] ?? "");
   const newPositions = new Map(used.map((position, index) => [position, index]));
   const movedText = (position: number): number => newPositions.get(position) ?? 0;
@@ -46,8 +50,14 @@ export function visibleBranch({ notes, opensOn, pastes, ...session }: Session): 
       turns.push(previous);
     }
   }
+  const series = repeats.series.map((one): Series => {
+    const repeated = turns[one.turn];
+    const text = resolveDelta(session.turns, one.request.body);
+    const body = requestDelta(turns, repeated?.kind === "model" ? repeated : undefined, text);
+    return { ...one, setup: movedSetup(one.setup), request: { ...one.request, body } };
+  });
   return {
-    ...session,
+    ...withRepeats(session, series, repeats.runs),
     texts,
     turns,
     head: turns.at(-1)?.id ?? null,

@@ -1,6 +1,7 @@
-import { requestDelta, requestText } from "@/lib/session/request-text";
+import { runTurns, withRunsRewritten } from "@/lib/session/repeats";
+import { requestDelta, resolveDelta } from "@/lib/session/request-text";
 import { MASK, maskerOf, SECRET_SHAPE } from "@/lib/session/secrets";
-import type { ModelTurn, Session, Turn } from "@/lib/session/types";
+import type { ModelTurn, Session, StoredRequest, Turn } from "@/lib/session/types";
 import { withSecretsMasked } from "@/lib/wire/rewritten-body";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { withTypedTexts } from "./typed-texts";
@@ -23,11 +24,13 @@ function writtenTexts(session: Session): [place: string, text: string][] {
     texts.push([place, text]);
     return text;
   });
-  for (const turn of session.turns) {
-    if (turn.kind !== "model") continue;
+  const modelTurns = session.turns.filter((turn) => turn.kind === "model");
+  for (const { request } of [...modelTurns.map(({ exchange }) => exchange), ...(session.series ?? [])]) {
     // A request that was pasted or edited may hold text that stands nowhere else.
-    for (const piece of turn.exchange.request.body.pieces)
+    for (const piece of request.body.pieces)
       if (typeof piece === "string") texts.push(["a request", piece.replace(BASE64_DATA, "")]);
+  }
+  for (const turn of [...modelTurns, ...runTurns(session).map(({ turn }) => turn)]) {
     texts.push(["a response", readingOf(turn).assembled], ["a response", turn.exchange.response?.body ?? ""]);
   }
   return texts;
@@ -54,21 +57,26 @@ export function redact(session: Session, secrets: readonly string[]): Session {
   for (const turn of masked.turns) {
     turns.push(turn.kind === "model" ? redactModelTurn(turn, session.turns, turns, mask) : turn);
   }
-  return { ...masked, turns };
+  const series = masked.series?.map((one) => ({
+    ...one,
+    request: redactRequest(one.request, session.turns, turns, mask),
+  }));
+  const withRuns = withRunsRewritten(masked, (turn) => withSecretsMasked(turn, mask));
+  return { ...withRuns, turns, ...(series && { series }) };
 }
 
 type Mask = (text: string) => string;
 
 function redactModelTurn(turn: ModelTurn, original: Turn[], redacted: Turn[], mask: Mask): ModelTurn {
-  const { request } = turn.exchange;
-  const sent = requestText(original, turn);
+  const request = redactRequest(turn.exchange.request, original, redacted, mask);
+  return { ...turn, exchange: { ...withSecretsMasked(turn, mask).exchange, request } };
+}
+
+function redactRequest(request: StoredRequest, original: Turn[], redacted: Turn[], mask: Mask): StoredRequest {
+  const sent = resolveDelta(original, request.body);
   const shown = mask(sent);
   const base = request.body.base === null ? undefined : (redacted[request.body.base] as ModelTurn);
   const note = `A secret in this request was replaced with ${MASK} for sharing.`;
   const changes = shown === sent ? request.changes : [...request.changes, note];
-  const { exchange } = withSecretsMasked(turn, mask);
-  return {
-    ...turn,
-    exchange: { ...exchange, request: { ...request, changes, body: requestDelta(redacted, base, shown) } },
-  };
+  return { ...request, changes, body: requestDelta(redacted, base, shown) };
 }

@@ -1,14 +1,17 @@
 import { encodeLink } from "@/lib/session/link/link";
+import { runTurns } from "@/lib/session/repeats";
 import { isKeyLike } from "@/lib/session/secrets";
 import type { Session } from "@/lib/session/types";
 import { visibleBranch } from "./branch";
 import { findSuspects, redact, type Suspect } from "./redact";
+import { withoutRepeats } from "./repeats";
 import { withoutFrames } from "./without-frames";
 
 export interface ShareOptions {
   allBranches: boolean;
   rawFrames: boolean;
   redactSuspects: boolean;
+  omitsRepeats?: boolean;
   /** The turn that it opens on. */
   opensOn?: number;
   /** The keys in use. They are masked whatever the user chooses, even where they were pasted into a message. */
@@ -20,7 +23,7 @@ export interface SharedLink {
   suspects: Suspect[];
   /** A key in use was in the text, and has been masked. */
   heldKey: boolean;
-  counts: { turns: number; frames: number; notes: number; pastes: number };
+  counts: { turns: number; frames: number; notes: number; pastes: number; runs: number };
 }
 
 function prepare(
@@ -28,7 +31,8 @@ function prepare(
   options: ShareOptions,
 ): { shared: Session } & Pick<SharedLink, "suspects" | "heldKey"> {
   const { opensOn } = options;
-  const pointed = opensOn === undefined ? session : { ...session, opensOn };
+  const wanted = options.omitsRepeats ? withoutRepeats(session) : session;
+  const pointed = opensOn === undefined ? wanted : { ...wanted, opensOn };
   const whole = options.allBranches ? pointed : visibleBranch(pointed);
   const chosen = redact(whole, options.keys.filter(isKeyLike));
   const suspects = findSuspects(chosen);
@@ -44,7 +48,7 @@ function prepare(
 export function shareLink(session: Session, options: ShareOptions, address: string): SharedLink {
   const { shared, ...findings } = prepare(session, options);
   let frames = 0;
-  for (const turn of shared.turns) {
+  for (const turn of [...shared.turns, ...runTurns(shared).map(({ turn }) => turn)]) {
     const response = turn.kind === "model" ? turn.exchange.response : undefined;
     if (response && !response.framesRemoved) frames += response.frameTimes.length;
   }
@@ -55,6 +59,7 @@ export function shareLink(session: Session, options: ShareOptions, address: stri
       turns: shared.turns.length,
       frames,
       notes: shared.notes?.length ?? 0,
+      runs: shared.runs?.length ?? 0,
       pastes: shared.pastes?.length ?? 0,
     },
   };

@@ -54,6 +54,12 @@ export function withTypedTexts(session: Session, rewrite: Rewrite): Session {
         setup: { ...setup, settings: at("earlier settings", setup.settings) },
       })),
     }),
+    ...(session.series && {
+      series: session.series.map(({ setup, ...series }) => ({
+        ...series,
+        setup: { ...setup, settings: at("a repeat's settings", setup.settings) },
+      })),
+    }),
     ...(session.notes && { notes: at("a note", session.notes) }),
     texts: at("an earlier system prompt or definition", session.texts),
   };
