@@ -17,7 +17,7 @@ export function setupDrift(
   return hasSameTools ? drift : [...drift, "tools"];
 }
 
-function isSameTool(a: string, b: string): boolean {
+export function isSameTool(a: string, b: string): boolean {
   const meaning = (text: string): string => JSON.stringify({ ...readDefinition(text).definition, nameSpan: undefined });
   return a === b || meaning(a) === meaning(b);
 }
