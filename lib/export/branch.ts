@@ -1,14 +1,21 @@
 import { withRepeats } from "@/lib/session/repeats";
 import { requestDelta, requestText, resolveDelta } from "@/lib/session/request-text";
-import { branchTo, pasteOnBranch, textsUsedBy } from "@/lib/session/tree";
+import { pasteOnBranch, textsUsedBy } from "@/lib/session/tree";
 import type { CallKey, ModelTurn, Series, Session, Setup, Turn } from "@/lib/session/types";
 import { repeatsOnBranch } from "./repeats";
 
 type NewIds = Map<number | null | undefined, number>;
 
-/** The session with only the branch on screen. Nothing of the other branches is left, not even an old system prompt. */
+/** The branch on screen and the turns that tests start from, in order. */
+export function sharedTurns({ turns, head, tests = [] }: Pick<Session, "turns" | "head" | "tests">): Turn[] {
+  const needed = new Set([head, ...tests.map(({ after }) => after)]);
+  for (const { id, parent } of turns.toReversed()) if (needed.has(id)) needed.add(parent);
+  return turns.filter(({ id }) => needed.has(id));
+}
+
+/** The session with only its `sharedTurns`. Nothing of the others is left, not even an old system prompt. */
 export function visibleBranch({ notes, opensOn, pastes, ...session }: Session): Session {
-  const branch = branchTo(session.turns, session.head);
+  const branch = sharedTurns(session);
   const newIds: NewIds = new Map(branch.map(({ id }, position) => [id, position]));
   const paste = pasteOnBranch({ ...session, pastes });
   const repeats = repeatsOnBranch(session, newIds);
@@ -28,7 +35,7 @@ export function visibleBranch({ notes, opensOn, pastes, ...session }: Session): 
   const turns: Turn[] = [];
   let previous: ModelTurn | undefined;
   for (const turn of branch) {
-    const place = { id: turns.length, parent: turns.length === 0 ? null : turns.length - 1 };
+    const place = { id: turns.length, parent: newIds.get(turn.parent) ?? null };
     if (turn.kind === "user") turns.push({ ...turn, ...place });
     else if (turn.kind === "result") turns.push({ ...turn, ...place, call: movedCall(turn.call, newIds) });
     else if (turn.kind !== "model")
@@ -60,10 +67,11 @@ export function visibleBranch({ notes, opensOn, pastes, ...session }: Session): 
     ...withRepeats(session, series, repeats.runs),
     texts,
     turns,
-    head: turns.at(-1)?.id ?? null,
+    head: newIds.get(session.head) ?? null,
     drafts: movedDrafts(session, newIds),
     ...(paste && { pastes: [{ ...paste, leaf: newIds.get(paste.leaf) ?? null, setup: movedSetup(paste.setup) }] }),
     ...(notes && { notes: onTurns(notes, newIds) }),
+    ...(session.tests && { tests: session.tests.map((test) => ({ ...test, after: newIds.get(test.after) ?? 0 })) }),
     ...(newIds.has(opensOn) && { opensOn: newIds.get(opensOn) }),
   };
 }

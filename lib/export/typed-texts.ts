@@ -61,6 +61,7 @@ export function withTypedTexts(session: Session, rewrite: Rewrite): Session {
       })),
     }),
     ...(session.notes && { notes: at("a note", session.notes) }),
+    ...(session.tests && { tests: at("a test", session.tests) }),
     texts: at("an earlier system prompt or definition", session.texts),
   };
 }

@@ -90,12 +90,14 @@ function* namedTurns({
   opensOn,
   notes,
   pastes,
+  tests,
   drafts,
 }: Session): Generator<[string, number | null | undefined]> {
   yield ["head", head];
   yield ["opensOn", opensOn];
   yield ["drafts.body", drafts.body?.parent];
   for (const { leaf } of pastes ?? []) yield ["pastes", leaf];
+  for (const { after } of tests ?? []) yield ["tests", after];
   for (const { turn } of notes ?? []) yield ["notes", turn];
   for (const { parent, edits } of drafts.writings ?? []) yield ["drafts.writings", Math.max(parent ?? -1, edits ?? -1)];
 }

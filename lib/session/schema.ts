@@ -229,6 +229,26 @@ const run = v.strictObject({
   openedAs: v.optional(count),
 });
 
+const expectedCall = v.strictObject({
+  name: v.string(),
+  /** `value` is JSON text, as typed: a list for `one-of`. It stays while the kind has no use for it. */
+  arguments: v.array(
+    v.strictObject({ name: v.string(), kind: v.picklist(["exact", "one-of", "present", "valid"]), value: v.string() }),
+  ),
+  /** Unset, an argument that is not listed is a wrong value. */
+  allowsOthers: v.optional(v.literal(true)),
+});
+
+/** What the model is expected to do when it is asked after the turn `after`, with the present set-up. */
+const test = v.strictObject({
+  name: v.string(),
+  after: count,
+  /** In any order. */
+  calls: v.array(expectedCall),
+  /** The rest of the loop runs on mocks, and has to end in an answer with each of these texts. */
+  outcome: v.optional(v.strictObject({ contains: v.array(v.string()) })),
+});
+
 const price = v.optional(v.pipe(v.number(), v.finite(), v.minValue(0)));
 
 /** What the user entered about a model. Prices are US dollars per million tokens. */
@@ -258,6 +278,7 @@ export const sessionSchema = v.strictObject({
   notes: v.optional(v.array(v.strictObject({ turn: count, text: v.string() }))),
   series: v.optional(v.array(series)),
   runs: v.optional(v.array(run)),
+  tests: v.optional(v.array(test)),
   /** The turn that a link or file opens on. */
   opensOn: v.optional(count),
   drafts: v.strictObject({

@@ -35,6 +35,10 @@ export type Run = NonNullable<Session["runs"]>[number];
 export type WritingDraft = NonNullable<Session["drafts"]["writings"]>[number];
 export type Decision = Omit<NonNullable<Session["drafts"]["decisions"]>[number], "call">;
 
+export type Test = NonNullable<Session["tests"]>[number];
+export type ExpectedCall = Test["calls"][number];
+export type ExpectedArgument = ExpectedCall["arguments"][number];
+
 export type Exchange = ModelTurn["exchange"];
 export type StoredRequest = Exchange["request"];
 export type StoredResponse = NonNullable<Exchange["response"]>;
