@@ -38,8 +38,16 @@ async function runReplay(args: string[]): Promise<void> {
   await (await import("./replay/replay")).replay(options);
 }
 
+async function runTest(args: string[]): Promise<void> {
+  const { readTestArguments, TEST_USAGE } = await import("./test/test-arguments");
+  const options = readTestArguments(args);
+  if (options === "help") return console.log(TEST_USAGE);
+  process.exitCode = await (await import("./test/test")).test(options);
+}
+
 const COMMANDS = new Map([
   ["check", runCheck],
+  ["test", runTest],
   ["record", runRecord],
   ["replay", runReplay],
 ]);

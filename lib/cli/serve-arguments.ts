@@ -2,19 +2,20 @@ import { type BaseUrl, readBaseUrl } from "@/lib/models/base-url";
 import { WIRE_IDS } from "@/lib/session/constants";
 import type { WireId } from "@/lib/session/types";
 import { UsageError } from "./command-error";
-import { type Parsed, parseOptions, quote, readPort } from "./options";
+import { parseOptions, quote, readPort } from "./options";
 
 const DEFAULT_PORT = 4717;
 
 export const USAGE = `Usage: toolfiddle [--port N] [--no-open] [--base-url URL --model ID [--wire FORMAT]]
                   [--mcp COMMAND]... [--mcp-config FILE]...
        toolfiddle check FILE... [--provider NAME] [--json]
+       toolfiddle test FILE_OR_LINK... [--base-url URL --model ID] [--repeat N] [--json]
        toolfiddle record --upstream URL [--out FILE] [--port N] [--no-open]
        toolfiddle replay FILE_OR_LINK [--port N]
 
 Serves the Toolfiddle playground on this computer and opens it. Each of the other commands has
-its own --help: check finds faults in logs, record watches your app's traffic, and replay serves
-it again.
+its own --help: check finds faults in logs, test runs a session's tests, record watches your app's
+traffic, and replay serves it again.
 
   --port N        The port (default ${DEFAULT_PORT}). 0 picks a free one.
   --no-open       Print the URL without opening a browser.
@@ -49,6 +50,8 @@ export interface StartModel {
   wire?: WireId;
 }
 
+type ModelFlags = Partial<Record<"base-url" | "model" | "wire", string>>;
+
 export interface ServeArguments {
   help: boolean;
   version: boolean;
@@ -74,21 +77,22 @@ export function readServeArguments(args: string[]): ServeArguments {
   };
 }
 
-function readStartModel({ "base-url": url, model, wire }: Parsed<typeof OPTIONS>["values"]): StartModel | undefined {
+export function readStartModel({ "base-url": url, model, wire }: ModelFlags, command?: string): StartModel | undefined {
   if (url === undefined) {
-    if (model !== undefined) throw new UsageError("--model needs --base-url, to say where the model is.");
-    if (wire !== undefined) throw new UsageError("--wire needs --base-url and --model.");
+    if (model !== undefined) throw new UsageError("--model needs --base-url, to say where the model is.", command);
+    if (wire !== undefined) throw new UsageError("--wire needs --base-url and --model.", command);
     return undefined;
   }
   const baseUrl = readBaseUrl(url);
   // The value is not repeated: credentials cannot be found, and so not masked, in text that is no URL.
-  if (!baseUrl) throw new UsageError("--base-url must be an http or https URL, such as http://localhost:11434/v1.");
-  if (!model?.trim()) throw new UsageError("--base-url needs --model, with the id of the model to start with.");
-  return { baseUrl, model: model.trim(), wire: wire === undefined ? undefined : readWire(wire) };
+  if (!baseUrl)
+    throw new UsageError("--base-url must be an http or https URL, such as http://localhost:11434/v1.", command);
+  if (!model?.trim()) throw new UsageError("--base-url needs --model, with the id of the model.", command);
+  return { baseUrl, model: model.trim(), wire: wire === undefined ? undefined : readWire(wire, command) };
 }
 
-function readWire(text: string): WireId {
+function readWire(text: string, command?: string): WireId {
   const wire = WIRE_IDS.find((id) => id === text);
-  if (!wire) throw new UsageError(`--wire must be one of ${WIRE_IDS.join(", ")}, not ${quote(text)}.`);
+  if (!wire) throw new UsageError(`--wire must be one of ${WIRE_IDS.join(", ")}, not ${quote(text)}.`, command);
   return wire;
 }

@@ -10,6 +10,8 @@ export interface ConnectOptions {
   paced?: boolean;
   /** The model that runs in the page, where there is a page. */
   inBrowser?: typeof fetch;
+  /** There is no CORS to rule out, and `fetch` tells why it failed. */
+  outsidePage?: boolean;
 }
 
 /** Opens the request. A provider, the relay and the models in the page all answer as `fetch` does. */
@@ -40,9 +42,12 @@ export async function connect(
     const relayFailed = outgoing.route === "relay" && response.headers.has(RELAY_ERROR_HEADER);
     return relayFailed ? { kind: "unreachable", detail: await response.text() } : response;
   } catch (error) {
-    const isBlocked = !signal?.aborted && outgoing.route === "direct" && (await answersAtAll(outgoing.url, signal));
+    const mayBeCors = outgoing.route === "direct" && !options.outsidePage;
+    const isBlocked = !signal?.aborted && mayBeCors && (await answersAtAll(outgoing.url, signal));
     if (signal?.aborted) return { kind: "stopped" };
-    return { kind: isBlocked ? "blocked" : "unreachable", detail: (error as Error).message };
+    const { message, cause } = error as Error;
+    const detail = (options.outsidePage && cause instanceof Error && cause.message) || message;
+    return { kind: isBlocked ? "blocked" : "unreachable", detail };
   }
 }
 

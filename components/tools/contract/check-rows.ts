@@ -1,12 +1,8 @@
 import { toolChecker } from "@/lib/browser/workers/mock-checker";
-import { unchecked } from "@/lib/rules/arguments/unchecked";
-import { hasFailed, type Verdict } from "@/lib/rules/verdict";
-import type { ContractRow } from "@/lib/session/types";
+import { type ContractTerms, rowAsCall, whyUnchecked } from "@/lib/rules/contract";
+import type { Verdict } from "@/lib/rules/verdict";
 
-export interface Contract {
-  name: string;
-  parameters?: string;
-  coerces: boolean;
+export interface Contract extends ContractTerms {
   payloads: string[];
 }
 
@@ -29,21 +25,17 @@ export function checkRows(contract: Contract, signal: AbortSignal): Promise<Chec
   return checked;
 }
 
-async function checkInOrder(
-  { name, parameters, coerces, payloads }: Contract,
-  signal: AbortSignal,
-): Promise<CheckedRows> {
-  const patterns = patternsIn(parameters ?? "{}");
+async function checkInOrder({ payloads, ...terms }: Contract, signal: AbortSignal): Promise<CheckedRows> {
+  const patterns = patternsIn(terms.parameters ?? "{}");
   const verdicts: Verdict[] = [];
   for (const payload of payloads) {
     if (signal.aborted) break;
     // A worker that cannot load fails here, where that is not held against the row.
     await toolChecker.ready();
     const key = JSON.stringify([patterns, payload]);
-    const call = { kind: "call", name, argumentsText: payload } as const;
     try {
       if (!stopped.has(key)) {
-        verdicts.push(await toolChecker.check("call", { call, tool: { parameters }, offeredNames: [name], coerces }));
+        verdicts.push(await toolChecker.check("call", rowAsCall(terms, payload)));
       }
     } catch (error) {
       stopped.set(key, (error as Error).message);
@@ -51,8 +43,8 @@ async function checkInOrder(
     const cause = stopped.get(key);
     if (cause) return { verdicts, problem: `Row ${verdicts.length + 1}: ${cause}` };
   }
-  const faultySchema = verdicts.flatMap(({ findings }) => findings).find(({ rule }) => rule === unchecked.id);
-  return faultySchema ? { verdicts: [], problem: faultySchema.message } : { verdicts };
+  const faultySchema = verdicts.map(whyUnchecked).find(Boolean);
+  return faultySchema ? { verdicts: [], problem: faultySchema } : { verdicts };
 }
 
 /** The part of a schema that can run for ever. If it has no patterns, that may be any of it. */
@@ -63,9 +55,4 @@ function patternsIn(schema: string): unknown {
     return value;
   });
   return patterns.length > 0 ? patterns : schema;
-}
-
-export function isAsExpected(expected: ContractRow["expected"], verdict: Verdict, coerces: boolean): boolean {
-  const shouldPass = expected === "by-policy" ? coerces : expected === "accepted";
-  return shouldPass !== hasFailed(verdict);
 }

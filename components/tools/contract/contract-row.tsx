@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { Check, Minus, Trash2, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { OF_THE_MODEL } from "@/lib/rules/sentences";
+import { reasonsForRejecting } from "@/lib/rules/contract";
 import { hasFailed, type Verdict } from "@/lib/rules/verdict";
 import type { ContractRow } from "@/lib/session/types";
 import { IconButton } from "../../ui/button";
@@ -69,23 +69,15 @@ function Mark({ outcome }: { outcome: RowOutcome | undefined }): ReactNode {
   return <X role="img" aria-label="Not as expected" size={14} className="text-bad" />;
 }
 
-/** No model wrote a row. */
-function aboutPayload(message: string): string {
-  return message.replace(OF_THE_MODEL.wrote, "The payload has").replace(OF_THE_MODEL.omitted, "It is missing");
-}
-
 function Outcome({ verdict, fails }: { verdict: Verdict; fails: boolean }): ReactNode {
   const isRejected = hasFailed(verdict);
   const conversions = verdict.conversions.map(
     ({ from, to }) => `\`${from}\` ${to === undefined ? "is left out" : `becomes \`${to}\``}.`,
   );
-  const reasons = verdict.findings
-    .filter(({ severity }) => isRejected && severity === "error")
-    .map(({ message }) => aboutPayload(message));
   return (
     <>
       <span className={clsx("font-medium", !fails && "text-ink")}>{isRejected ? "Rejected." : "Accepted."}</span>{" "}
-      <Sentence>{[...reasons, ...conversions].join(" ")}</Sentence>
+      <Sentence>{[...reasonsForRejecting(verdict), ...conversions].join(" ")}</Sentence>
     </>
   );
 }

@@ -1,9 +1,10 @@
 import { useEffect, useState } from "react";
 import { useSession } from "@/lib/browser/session-store";
+import { isAsExpected } from "@/lib/rules/contract";
 import type { Verdict } from "@/lib/rules/verdict";
 import type { Tool } from "@/lib/session/types";
 import { readDefinition } from "@/lib/wire/tool-definition";
-import { type CheckedRows, checkRows, isAsExpected } from "./check-rows";
+import { type CheckedRows, checkRows } from "./check-rows";
 
 /** Typing goes on for a while, and only its end needs checking. */
 const SETTLE_MS = 120;

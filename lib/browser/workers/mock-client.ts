@@ -1,11 +1,8 @@
-import { TIME_LIMIT_MS, TOO_SLOW } from "@/lib/loop/mocks/limits";
 import type { MockOutcome, MockRequest } from "@/lib/loop/mocks/mock";
 import { STOPPED } from "@/lib/loop/mocks/run-mock";
+import { mockLimit } from "@/lib/loop/time-limits";
 import { WorkerConnection } from "./connection";
 import type { MockApi } from "./mock.worker";
-
-/** The sandbox stops a function itself, and then keeps what it printed. This gives it the time to. */
-const FUNCTION_GRACE_MS = 1000;
 
 const worker = new WorkerConnection<MockApi>(
   () => new Worker(new URL("./mock.worker.ts", import.meta.url), { type: "module" }),
@@ -26,13 +23,12 @@ export function evaluateInWorker(request: MockRequest, signal: AbortSignal): Pro
 
 async function withinTimeLimit(request: MockRequest, signal: AbortSignal): Promise<MockOutcome> {
   const { kind } = request.mock;
-  const tooSlow = kind === "function" || kind === "schema" ? TOO_SLOW[kind] : TOO_SLOW.cases;
+  const { ms, tooSlow } = mockLimit(kind);
   const stop = (): void => worker.end(new Error("Stopped."));
   signal.addEventListener("abort", stop);
   try {
     await worker.call((api) => api.prepareFor(kind)).catch(failToLoad);
-    const limit = TIME_LIMIT_MS + (kind === "function" ? FUNCTION_GRACE_MS : 0);
-    return await worker.callWithin<MockOutcome>(limit, tooSlow, (api) => api.evaluateMock(request));
+    return await worker.callWithin<MockOutcome>(ms, tooSlow, (api) => api.evaluateMock(request));
   } catch (error) {
     // A worker remembers a failed import, so the next try gets a new one.
     stop();

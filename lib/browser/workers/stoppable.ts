@@ -1,8 +1,6 @@
 import type { Remote } from "comlink";
+import { checkLimit } from "@/lib/loop/time-limits";
 import { WorkerConnection } from "./connection";
-
-const TIME_LIMIT_MS = 2000;
-const EXTRA_MS_PER_CHARACTER = 0.003;
 
 /** Runs tasks in a worker one at a time, so that one that never ends takes no other with it. */
 export class StoppableWorker<Api extends { ready(): void }> {
@@ -28,15 +26,8 @@ export class StoppableWorker<Api extends { ready(): void }> {
     subject: unknown,
     task: (api: Remote<Api>) => Promise<Result>,
   ): Promise<Result> {
-    const limit = TIME_LIMIT_MS + charactersIn(subject) * EXTRA_MS_PER_CHARACTER;
-    const tooSlow = `Checking was stopped after ${Math.round(limit / 1000)} s. A pattern may backtrack without end.`;
+    const { ms, tooSlow } = checkLimit(subject);
     await this.ready();
-    return this.worker.callWithin(limit, tooSlow, task);
+    return this.worker.callWithin(ms, tooSlow, task);
   }
-}
-
-function charactersIn(value: unknown): number {
-  if (typeof value === "string") return value.length;
-  if (typeof value !== "object" || value === null) return 0;
-  return Object.values(value).reduce((sum: number, member) => sum + charactersIn(member), 0);
 }

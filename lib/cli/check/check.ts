@@ -1,15 +1,11 @@
 import { UnreadablePaste } from "@/lib/import/text/paste";
-import { CommandError } from "../command-error";
+import { print } from "../print";
 import { jsonLine } from "../printable";
 import type { CheckArguments } from "./check-arguments";
 import { Checker } from "./checker";
 import type { FileReport } from "./file-report";
 import { type Counts, summary, textLines } from "./output";
 import { readInput } from "./read-input";
-
-class UnwritableOutput extends CommandError {
-  override readonly exitCode = 2;
-}
 
 /** Prints each file's report as it is ready, and returns the exit code. */
 export async function check({ files, provider, printsJson }: CheckArguments): Promise<number> {
@@ -41,16 +37,5 @@ async function* reportsOf(files: string[], provider: string | undefined): AsyncG
     }
   } finally {
     await checker.close();
-  }
-}
-
-/** When the reader has gone, as `head` does, the check goes on so that the exit code still holds for every file. */
-async function print(stream: NodeJS.WriteStream, lines: string[]): Promise<void> {
-  if (lines.length === 0) return;
-  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) => {
-    stream.write(`${lines.join("\n")}\n`, resolve);
-  });
-  if (error && error.code !== "EPIPE" && error.code !== "ERR_STREAM_DESTROYED") {
-    throw new UnwritableOutput(`The report could not be written: ${error.message}`);
   }
 }

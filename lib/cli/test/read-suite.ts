@@ -1,0 +1,18 @@
+import type { TestCase } from "@/lib/trials/case";
+import { type ContractCase, contractCasesOf } from "@/lib/trials/expect/contracts";
+import { casesOf, loopNotes } from "@/lib/trials/expect/session-cases";
+import { openSession } from "../open-session";
+
+/** What one file or link holds. The command puts its own model into each case's session. */
+export interface Suite {
+  cases: TestCase[];
+  contracts: ContractCase[];
+  /** Printed before the run. */
+  notes: string[];
+}
+
+/** Every kind of input becomes a suite here. It throws with a message for the user. */
+export async function readSuite(input: string): Promise<Suite> {
+  const session = await openSession(input);
+  return { cases: casesOf(session), contracts: contractCasesOf(session), notes: loopNotes(session) };
+}
