@@ -19,7 +19,7 @@ export function EndpointFields({ endpoint }: { endpoint: Endpoint }): ReactNode 
   const relay = relayTargetFor(targets, endpoint.baseUrl);
   return (
     <>
-      <BaseUrlField baseUrl={endpoint.baseUrl} isRelayed={relay !== undefined} />
+      <BaseUrlField baseUrl={endpoint.baseUrl} isRelayed={relay !== undefined} onCommit={setBaseUrl} />
       <KeyField
         secrets={secrets}
         relay={relay}
@@ -31,22 +31,29 @@ export function EndpointFields({ endpoint }: { endpoint: Endpoint }): ReactNode 
   );
 }
 
-function BaseUrlField({ baseUrl, isRelayed }: { baseUrl: string; isRelayed: boolean }): ReactNode {
+interface BaseUrlFieldProps {
+  baseUrl: string;
+  isRelayed: boolean;
+  /** False if the text is not a URL. */
+  onCommit(typed: string): boolean;
+}
+
+export function BaseUrlField({ baseUrl, isRelayed, onCommit }: BaseUrlFieldProps): ReactNode {
   // Half-typed text stays out of the session, because credentials cannot yet be told apart in it.
   const [typed, setTyped] = useState<string>();
   const [isRefused, setRefused] = useState(false);
-  const pending = useRef(typed);
-  pending.current = typed;
+  const pending = useRef({ typed, onCommit });
+  pending.current = { typed, onCommit };
   const commit = (): void => {
     if (typed === undefined) return;
-    const isAccepted = setBaseUrl(typed);
+    const isAccepted = onCommit(typed);
     setRefused(!isAccepted);
     if (isAccepted) setTyped(undefined);
   };
   // Escape closes the dialog without a blur.
   useEffect(
     () => () => {
-      if (pending.current !== undefined) setBaseUrl(pending.current);
+      if (pending.current.typed !== undefined) pending.current.onCommit(pending.current.typed);
     },
     [],
   );

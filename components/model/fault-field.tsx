@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { setSessionFields } from "@/lib/browser/session-store";
 import { FAULTS } from "@/lib/models/fault-names";
 import { FAULT_IDS } from "@/lib/session/constants";
 import type { Connection } from "@/lib/session/types";
@@ -7,11 +6,16 @@ import { Field } from "../ui/field";
 
 const HINT = "It can be told to make the mistakes that real models make. It corrects one only when the error says how.";
 
-export function FaultField({ connection }: { connection: Connection & { kind: "simulated" } }): ReactNode {
+interface FaultFieldProps {
+  connection: Connection & { kind: "simulated" };
+  onChange(connection: Connection): void;
+}
+
+export function FaultField({ connection, onChange }: FaultFieldProps): ReactNode {
   const { fault, ...faultless } = connection;
   const choose = (value: string): void => {
     const chosen = FAULT_IDS.find((id) => id === value);
-    setSessionFields({ connection: chosen ? { ...faultless, fault: chosen } : faultless });
+    onChange(chosen ? { ...faultless, fault: chosen } : faultless);
   };
   return (
     <Field label="Fault to commit" hint={fault ? FAULTS[fault].description : HINT}>

@@ -2,7 +2,7 @@ import { readBaseUrl } from "@/lib/models/base-url";
 import { DEFAULT_MODEL } from "@/lib/models/in-browser/default-model";
 import { CUSTOM_PROVIDER, findProvider, presetEndpoint } from "@/lib/models/providers";
 import { MASK } from "@/lib/session/secrets";
-import type { Connection, Endpoint, Settings } from "@/lib/session/types";
+import type { Connection, Endpoint, Settings, WireId } from "@/lib/session/types";
 import { accessFor } from "./access";
 import { rememberWindows } from "./listed-windows";
 import { useBrowserModel } from "./model-store";
@@ -20,23 +20,26 @@ export function chooseProvider(id: string): void {
   const { session, unconfirmedUrl } = useSession.getState();
   const { connection: left } = session;
   if (left.kind === "endpoint" && left.baseUrl !== unconfirmedUrl) leftEndpoints.set(left.provider, left);
+  setSessionFields({ connection: connectionFor(id, left.wire) });
+}
+
+/** `wire` is for the providers that speak any format. */
+export function connectionFor(id: string, wire: WireId): Connection {
+  if (id === SIMULATED) return { kind: "simulated", wire };
   if (id === BROWSER) {
     const model = useBrowserModel.getState().loaded?.name ?? DEFAULT_MODEL.name;
-    setSessionFields({ connection: { kind: "browser", wire: "openai-chat", model } });
-    return;
+    return { kind: "browser", wire: "openai-chat", model };
   }
   const preset = findProvider(id);
   const blank: Endpoint = {
     kind: "endpoint",
-    wire: left.wire,
+    wire,
     provider: CUSTOM_PROVIDER,
     baseUrl: "",
     model: "",
     headerNames: [],
   };
-  const endpoint = leftEndpoints.get(id) ?? (preset ? presetEndpoint(preset) : blank);
-  const connection: Connection = id === SIMULATED ? { kind: "simulated", wire: left.wire } : endpoint;
-  setSessionFields({ connection });
+  return leftEndpoints.get(id) ?? (preset ? presetEndpoint(preset) : blank);
 }
 
 export function changeEndpoint(change: Partial<Endpoint>): void {
@@ -44,13 +47,19 @@ export function changeEndpoint(change: Partial<Endpoint>): void {
   if (connection.kind === "endpoint") setSessionFields({ connection: { ...connection, ...change } });
 }
 
-/** The session gets the URL with its credentials masked, and they go where keys go. False if it is not a URL. */
+/** False if it is not a URL. */
 export function setBaseUrl(typed: string): boolean {
+  const baseUrl = keepUrlSecrets(typed);
+  if (baseUrl !== undefined) changeEndpoint({ baseUrl });
+  return baseUrl !== undefined;
+}
+
+/** A URL's credentials go where keys go, and it is returned with them masked. Undefined if it is not a URL. */
+export function keepUrlSecrets(typed: string): string | undefined {
   const base = readBaseUrl(typed);
-  if (!base) return false;
+  if (!base) return undefined;
   if (base.secrets.length > 0 && !typed.includes(MASK)) setSecrets(base.origin, { baseUrl: typed.trim() });
-  changeEndpoint({ baseUrl: typed.includes(MASK) ? maskedAgain(base.masked) : base.masked });
-  return true;
+  return typed.includes(MASK) ? maskedAgain(base.masked) : base.masked;
 }
 
 /** Parsing a URL that was already masked has percent-encoded its masks. */
