@@ -13,6 +13,7 @@ import { callsOf } from "@/lib/wire/reading";
 import { keyedParts, type Moment } from "@/lib/wire/replay";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { CallCard } from "../call/call-card";
+import { RepeatButton } from "../trials/repeat/repeat-button";
 import { Button } from "../ui/button";
 import type { Placed } from "./entries";
 import { FailureNotice } from "./failure-notice";
@@ -47,6 +48,7 @@ export function AssistantTurnView({ turn, siblings, results }: AssistantTurnProp
       {!hasFailed && turn.parent !== null && (
         <TurnAction onClick={() => retryTurn(turn)}>{turn.kind === "model" ? "Retry" : "Ask the model"}</TurnAction>
       )}
+      {turn.kind !== "written" && turn.parent !== null && <RepeatButton turnId={turn.id} />}
     </>
   );
   return (

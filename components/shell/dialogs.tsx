@@ -24,6 +24,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   template: dialog(async () => (await import("../prompt/template-dialog")).TemplateDialog),
   switch: dialog(async () => (await import("../requests/switch-dialog")).SwitchDialog),
   compare: dialog(async () => (await import("../compare/compare-dialog")).CompareDialog),
+  repeat: dialog(async () => (await import("../trials/repeat/repeat-dialog")).RepeatDialog),
   context: dialog(async () => (await import("../context/context-dialog")).ContextDialog),
   providers: dialog(async () => (await import("../providers/providers-dialog")).ProvidersDialog),
 };

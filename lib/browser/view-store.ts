@@ -13,6 +13,7 @@ export type DialogName =
   | "sessions"
   | "confirm-endpoint"
   | "compare"
+  | "repeat"
   | "providers"
   | "context"
   | "fix"

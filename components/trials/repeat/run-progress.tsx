@@ -1,0 +1,47 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { stopLoop } from "@/lib/browser/loop-control";
+import type { RepeatProgress } from "@/lib/browser/repeat-store";
+import { formatCount } from "@/lib/schema/wording";
+import type { Wait } from "@/lib/trials/patient";
+import { Button } from "../../ui/button";
+import { Notice, Sentence } from "../../ui/notice";
+
+const TICK_MS = 200;
+
+export function RunProgress({ progress: { done, total, wait } }: { progress: RepeatProgress }): ReactNode {
+  return (
+    <>
+      {wait && <Waiting key={wait.until} wait={wait} />}
+      <div
+        role="progressbar"
+        aria-label="Runs finished"
+        aria-valuenow={done}
+        aria-valuemax={total}
+        className="h-1.5 flex-1 overflow-hidden rounded-full bg-line"
+      >
+        <div className="h-full bg-accent" style={{ width: `${(100 * done) / total}%` }} />
+      </div>
+      <p className="px-1 text-muted text-sm tabular-nums">
+        {formatCount(done)} of {formatCount(total)}
+      </p>
+      <Button autoFocus onClick={stopLoop}>
+        Stop
+      </Button>
+    </>
+  );
+}
+
+function Waiting({ wait: { until, status, askedBy } }: { wait: Wait }): ReactNode {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), TICK_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.max(1, Math.ceil((until - now) / 1000));
+  const why = askedBy ? `, as \`${askedBy}\` asks` : ". It named no time that this page can read";
+  return (
+    <Notice tone="warn" role="timer" className="w-full tabular-nums">
+      <Sentence>{`The provider answered ${status}. Waiting ${seconds} s${why}.`}</Sentence>
+    </Notice>
+  );
+}
