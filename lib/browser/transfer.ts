@@ -23,6 +23,7 @@ export async function importText(text: string): Promise<void> {
   if (imported.kind === "session" && imported.warning) showAlert(imported.warning);
   if (imported.kind === "session") return openReceived(imported.session);
   if (imported.kind === "log") return openLog(imported);
+  if (imported.kind === "bfcl") throw new Error("Run a BFCL file with `toolfiddle test`.");
   const { definitions, skipped } = imported;
   addTools(definitions);
   showToast(`Added ${counted(definitions.length, "tool")}.`);

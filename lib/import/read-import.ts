@@ -4,6 +4,9 @@ import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import { hasSessionLink } from "@/lib/session/link/find";
 import { decodeLink } from "@/lib/session/link/link";
 import type { Session } from "@/lib/session/types";
+import { readBfclFile } from "@/lib/trials/bfcl/read-file";
+import { looksLikeBfcl } from "@/lib/trials/bfcl/records";
+import type { BfclFile } from "@/lib/trials/bfcl/types";
 import { sessionFromPaste } from "./open-paste";
 import { recognise } from "./recognise/recognise";
 import { isRecording, readRecording } from "./recording/journal";
@@ -15,6 +18,7 @@ import { type PastedTools, readPastedTools } from "./tools";
 export type Imported =
   | { kind: "session"; session: Session; warning?: string }
   | { kind: "log"; session: Session; maskedCount: number }
+  | { kind: "bfcl"; file: BfclFile }
   | ({ kind: "tools" } & PastedTools);
 
 const SESSION_MARK = /"format"\s*:\s*"toolfiddle"/;
@@ -24,6 +28,7 @@ export function readImport(given: string): Imported {
   if (given.length > MAX_BYTES) throw new UnreadablePaste(`This is over the limit of ${MAX_BYTES_LABEL}.`);
   const text = given.trim();
   if (text === "") throw new UnreadablePaste("There is nothing to import: it is empty.");
+  if (looksLikeBfcl(text)) return { kind: "bfcl", file: readBfclFile(given) };
   if (isRecording(text)) {
     const { session, isCut } = readRecording(text);
     return {

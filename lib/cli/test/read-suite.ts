@@ -1,7 +1,8 @@
 import type { TestCase } from "@/lib/trials/case";
 import { type ContractCase, contractCasesOf } from "@/lib/trials/expect/contracts";
 import { casesOf, loopNotes } from "@/lib/trials/expect/session-cases";
-import { openSession } from "../open-session";
+import { openInput, sessionIn } from "../open-session";
+import { bfclCasesOf } from "./bfcl-cases";
 
 /** What one file or link holds. The command puts its own model into each case's session. */
 export interface Suite {
@@ -13,6 +14,8 @@ export interface Suite {
 
 /** Every kind of input becomes a suite here. It throws with a message for the user. */
 export async function readSuite(input: string): Promise<Suite> {
-  const session = await openSession(input);
+  const imported = await openInput(input);
+  if (imported.kind === "bfcl") return { cases: await bfclCasesOf(imported.file, input), contracts: [], notes: [] };
+  const session = sessionIn(imported);
   return { cases: casesOf(session), contracts: contractCasesOf(session), notes: loopNotes(session) };
 }

@@ -16,6 +16,7 @@ export const TEST_USAGE = `Usage: toolfiddle test FILE_OR_LINK... [--base-url UR
                        [--repeat N] [--min-pass RATE] [--json] [--junit FILE]
 
 Runs the tests and the contract tables of sessions. Only mocks answer calls.
+It also scores BFCL files, with the answers in possible_answer/ beside them.
 
   --base-url URL   Where the model is. An endpoint that a file names is never contacted.
   --model ID       The model to ask.

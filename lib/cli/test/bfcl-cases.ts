@@ -1,0 +1,23 @@
+import { basename, dirname, join } from "node:path";
+import { idList, pairCases, unanswered } from "@/lib/trials/bfcl/pair";
+import { readBfclFile } from "@/lib/trials/bfcl/read-file";
+import { testCaseOf } from "@/lib/trials/bfcl/test-case";
+import type { BfclFile } from "@/lib/trials/bfcl/types";
+import type { TestCase } from "@/lib/trials/case";
+import { STANDARD_INPUT } from "../check/check-arguments";
+import { readInput } from "../check/read-input";
+
+/** The cases of a BFCL file. Answers that it does not hold itself come from `possible_answer/` beside it. */
+export async function bfclCasesOf(file: BfclFile, path: string): Promise<TestCase[]> {
+  const missing = unanswered(file);
+  if (missing.length === 0) return pairCases(file).map(testCaseOf);
+  const needed = `The answers to ${idList(missing)} are needed`;
+  if (path === STANDARD_INPUT) throw new Error(`${needed}. Pipe them in after the questions, or name the file.`);
+  const answersPath = join(dirname(path), "possible_answer", basename(path));
+  try {
+    const { answers } = readBfclFile(await readInput(answersPath));
+    return pairCases({ ...file, answers: [...answers, ...file.answers] }).map(testCaseOf);
+  } catch (error) {
+    throw new Error(`Its answers are read from ${answersPath}. ${(error as Error).message}`);
+  }
+}
