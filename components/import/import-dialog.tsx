@@ -1,8 +1,10 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { importFile, importText } from "@/lib/browser/transfer";
+import { useBfcl } from "@/lib/browser/bfcl-store";
+import { importFiles, importText } from "@/lib/browser/transfer";
 import { closeDialog, useView } from "@/lib/browser/view-store";
 import { transferWorker } from "@/lib/browser/workers/clients";
 import { reviewer } from "@/lib/browser/workers/reviewer";
+import { AwaitedHalf } from "../trials/bfcl/awaited-half";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice, Sentence } from "../ui/notice";
@@ -16,9 +18,10 @@ const PLACEHOLDER = `Paste or drop any of these:
 · a call that came out as text
 · tools in any provider's shape, or a JSON Schema
 · an OpenAPI description, in JSON or YAML
+· BFCL questions with their answers
 · a Toolfiddle link or session file`;
 
-/** An API description opens a dialog of its own. */
+/** An API description and BFCL cases open dialogs of their own. */
 function closeUnlessReplaced(): void {
   if (useView.getState().dialog === "import") closeDialog();
 }
@@ -33,9 +36,16 @@ export function ImportDialog(): ReactNode {
     Promise.allSettled([transferWorker.call((api) => api.ready()), reviewer.ready()]);
   }, []);
 
+  /** One half of a pair of BFCL files has been read, and the other is next. */
+  const startAfresh = (): void => {
+    setText("");
+    setState(undefined);
+  };
+
   const attempt = (importing: Promise<void>): void => {
     setState("reading");
-    importing.then(closeUnlessReplaced, setState);
+    const { half } = useBfcl.getState();
+    importing.then(() => (useBfcl.getState().half === half ? closeUnlessReplaced() : startAfresh()), setState);
   };
 
   const footer = (
@@ -58,21 +68,23 @@ export function ImportDialog(): ReactNode {
       description="A log or a link opens as a new session, and tools are added to this one. Nothing leaves your browser."
       footer={footer}
     >
+      <AwaitedHalf />
       <TextBox
         aria-label="Text to import"
         placeholder={PLACEHOLDER}
         spellCheck={false}
         value={text}
         onText={setText}
-        className="control block h-56 font-mono"
+        className="control block h-60 font-mono"
       />
       <input
         ref={filePicker}
         type="file"
+        multiple
         hidden
         onChange={({ target }) => {
-          const [file] = target.files ?? [];
-          if (file) attempt(importFile(file));
+          const files = [...(target.files ?? [])];
+          if (files.length > 0) attempt(importFiles(files));
           target.value = "";
         }}
       />

@@ -16,6 +16,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   share: dialog(async () => (await import("../share/share-dialog")).ShareDialog),
   import: dialog(async () => (await import("../import/import-dialog")).ImportDialog),
   openapi: dialog(async () => (await import("../openapi/openapi-dialog")).OpenApiDialog),
+  bfcl: dialog(async () => (await import("../trials/bfcl/bfcl-dialog")).BfclDialog),
   mcp: dialog(async () => (await import("../mcp/mcp-dialog")).McpDialog),
   conversations: dialog(async () => (await import("../recording/conversations-dialog")).ConversationsDialog),
   sessions: dialog(async () => (await import("../sessions/sessions-dialog")).SessionsDialog),

@@ -1,11 +1,12 @@
 import { closeDialog, showAlert } from "@/lib/browser/view-store";
 
-async function importDropped(file: File): Promise<void> {
+async function importDropped(files: File[]): Promise<void> {
   closeDialog();
   try {
-    await (await import("@/lib/browser/transfer")).importFile(file);
+    await (await import("@/lib/browser/transfer")).importFiles(files);
   } catch (error) {
-    showAlert(`${file.name} was not imported. ${(error as Error).message}`);
+    const what = files.length === 1 ? `${files[0]?.name} was` : "The files were";
+    showAlert(`${what} not imported. ${(error as Error).message}`);
   }
 }
 
@@ -17,8 +18,8 @@ export function listenForDroppedFiles(): () => void {
     event.preventDefault();
     if (event.target instanceof Element && event.target.closest("[data-takes-files]")) return;
     event.stopPropagation();
-    const [file] = event.dataTransfer.files;
-    if (event.type === "drop" && file) importDropped(file);
+    const files = [...event.dataTransfer.files];
+    if (event.type === "drop" && files.length > 0) importDropped(files);
   };
   for (const type of ["dragover", "drop"] as const) {
     window.addEventListener(type, onDrag, { capture: true, signal: listening.signal });

@@ -13,10 +13,12 @@ import { Toasts } from "./toasts";
 import { TopBar } from "./top-bar";
 
 const TourPanel = onDemand(async () => (await import("../lessons/tour-panel")).TourPanel);
+const BfclBar = onDemand(async () => (await import("../trials/bfcl/bfcl-bar")).BfclBar);
 
 /** The screen, which a lesson's page gives its guidance. */
 export function Shell({ lesson }: { lesson?: ReactNode }): ReactNode {
   const hasTour = useView(({ tour }) => tour !== undefined);
+  const hasBfcl = useView((view) => view.hasBfcl);
   useEffect(() => markHydrated(), []);
   useEffect(listenForShortcuts, []);
   useEffect(keepFocus, []);
@@ -25,6 +27,7 @@ export function Shell({ lesson }: { lesson?: ReactNode }): ReactNode {
     <div className="flex h-dvh flex-col overflow-hidden">
       <TopBar />
       <Alerts />
+      <CrashGuard>{hasBfcl && <BfclBar />}</CrashGuard>
       <CrashGuard>{hasTour ? <TourPanel /> : lesson}</CrashGuard>
       <Panes />
       <Toasts />

@@ -6,6 +6,8 @@ import { counted } from "@/lib/schema/wording";
 import { admitSession } from "@/lib/session/admit";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import type { Session } from "@/lib/session/types";
+import { looksLikeBfcl } from "@/lib/trials/bfcl/records";
+import type { BfclFile } from "@/lib/trials/bfcl/types";
 import { offerApi } from "./api-offer";
 import { download } from "./download";
 import { openReceived } from "./session-actions";
@@ -16,14 +18,14 @@ import { allSecretValues } from "./vault";
 import { showAlert, showToast, useView } from "./view-store";
 import { transferWorker } from "./workers/clients";
 
-/** Opens a session, adds tools or offers an API's, whichever the text holds. It throws with a message for the user. */
+/** Opens a session, adds tools, or offers an API's or BFCL's cases. It throws with a message for the user. */
 export async function importText(text: string): Promise<void> {
   if (looksLikeOpenApi(text) && (await offerApi(text))) return;
   const imported = await transferWorker.call<Imported>((api) => api.readImport(text));
   if (imported.kind === "session" && imported.warning) showAlert(imported.warning);
   if (imported.kind === "session") return openReceived(imported.session);
   if (imported.kind === "log") return openLog(imported);
-  if (imported.kind === "bfcl") throw new Error("Run a BFCL file with `toolfiddle test`.");
+  if (imported.kind === "bfcl") return openBfcl([imported.file]);
   const { definitions, skipped } = imported;
   addTools(definitions);
   showToast(`Added ${counted(definitions.length, "tool")}.`);
@@ -38,9 +40,29 @@ async function openLog({ session, maskedCount }: Imported & { kind: "log" }): Pr
   if (maskedCount > 0) showToast(`Masked ${counted(maskedCount, "credential")} in what you pasted.`);
 }
 
-export async function importFile(file: File): Promise<void> {
+async function openBfcl(files: BfclFile[]): Promise<void> {
+  (await import("./bfcl-import")).offerBfcl(files);
+}
+
+/** Only BFCL's questions and answers come as several files. */
+export async function importFiles(files: File[]): Promise<void> {
+  const [only] = files;
+  if (only && files.length === 1) return importText(await readFile(only));
+  await openBfcl(await Promise.all(files.map(readBfcl)));
+}
+
+async function readBfcl(file: File): Promise<BfclFile> {
+  const text = await readFile(file);
+  if (!looksLikeBfcl(text))
+    throw new Error(`${file.name} is not a BFCL file. Files of other kinds are imported one at a time.`);
+  return transferWorker
+    .call((api) => api.readBfclFile(text))
+    .catch(({ message }: Error) => Promise.reject(new Error(`${file.name}: ${message}`)));
+}
+
+async function readFile(file: File): Promise<string> {
   if (file.size > MAX_BYTES) throw new Error(`${file.name} is over the limit of ${MAX_BYTES_LABEL}.`);
-  await importText(textOf(new Uint8Array(await file.arrayBuffer())));
+  return textOf(new Uint8Array(await file.arrayBuffer()));
 }
 
 function downloadSession(title: string, text: string): void {

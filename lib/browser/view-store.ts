@@ -8,6 +8,7 @@ export type DialogName =
   | "share"
   | "import"
   | "openapi"
+  | "bfcl"
   | "mcp"
   | "conversations"
   | "sessions"
@@ -51,6 +52,8 @@ interface ViewState {
   focusOn?: string;
   /** The notes are being played as a tour, which is at this turn. */
   tour?: { turn?: number };
+  /** BFCL cases have been imported. */
+  hasBfcl?: boolean;
   toasts: Toast[];
   /** Something that went wrong in opening or saving, shown until it is dismissed. */
   alert?: string;

@@ -8,7 +8,13 @@ import { Notice, Sentence } from "../../ui/notice";
 
 const TICK_MS = 200;
 
-export function RunProgress({ progress: { done, total, wait } }: { progress: RepeatProgress }): ReactNode {
+interface RunProgressProps {
+  progress: Pick<RepeatProgress, "done" | "total" | "wait">;
+  /** For runs that are not a move of the loop. */
+  onStop?(): void;
+}
+
+export function RunProgress({ progress: { done, total, wait }, onStop = stopLoop }: RunProgressProps): ReactNode {
   return (
     <>
       {wait && <Waiting key={wait.until} wait={wait} />}
@@ -24,7 +30,7 @@ export function RunProgress({ progress: { done, total, wait } }: { progress: Rep
       <p className="px-1 text-muted text-sm tabular-nums">
         {formatCount(done)} of {formatCount(total)}
       </p>
-      <Button autoFocus onClick={stopLoop}>
+      <Button autoFocus onClick={onStop}>
         Stop
       </Button>
     </>

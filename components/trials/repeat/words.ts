@@ -1,13 +1,8 @@
+import { percentage } from "@/lib/trials/percentage";
 import type { Comparison } from "@/lib/trials/repeat/chance";
 import type { Cell } from "@/lib/trials/repeat/tally";
 
 export const seriesName = (position: number): string => (position === 0 ? "Baseline" : `Variant ${position}`);
-
-/** Rounding never turns "rarely" into 0%, or "nearly always" into 100%. */
-function percentage(rate: number): string {
-  const isNearAnEnd = (rate > 0 && rate < 0.01) || (rate > 0.99 && rate < 1);
-  return isNearAnEnd ? Math.min(99.9, Math.max(0.1, 100 * rate)).toFixed(1) : String(Math.round(100 * rate));
-}
 
 export const rateWords = ({ count, of }: Cell): string => `${percentage(count / of)}%`;
 export const intervalWords = ({ interval }: Cell): string =>

@@ -25,7 +25,7 @@ export async function planSuites(options: TestArguments, connection: Connection 
       const cases = suite.cases.map((one) => distinct(withModel(one, connection, options.calling)));
       // The cases of one session share its tools, so the first shows whether any can be sent.
       if (cases[0]) planRequest(cases[0].session);
-      suites.push({ source, cases, contracts, notes: suite.notes });
+      suites.push({ ...suite, source, cases, contracts });
     } catch (error) {
       throw new Error(`${source}: ${(error as Error).message}`);
     }

@@ -10,12 +10,15 @@ export interface Suite {
   contracts: ContractCase[];
   /** Printed before the run. */
   notes: string[];
+  /** Its cases are BFCL's, whose share of passes is a score. */
+  isBfcl?: boolean;
 }
 
 /** Every kind of input becomes a suite here. It throws with a message for the user. */
 export async function readSuite(input: string): Promise<Suite> {
   const imported = await openInput(input);
-  if (imported.kind === "bfcl") return { cases: await bfclCasesOf(imported.file, input), contracts: [], notes: [] };
+  if (imported.kind === "bfcl")
+    return { cases: await bfclCasesOf(imported.file, input), contracts: [], notes: [], isBfcl: true };
   const session = sessionIn(imported);
   return { cases: casesOf(session), contracts: contractCasesOf(session), notes: loopNotes(session) };
 }

@@ -3,6 +3,7 @@ import { counted } from "@/lib/schema/wording";
 import type { CaseResult } from "@/lib/trials/expect/case-result";
 import { checkContracts } from "@/lib/trials/expect/contracts";
 import { runSuite, type SuiteOptions } from "@/lib/trials/expect/run-suite";
+import { bfclScoreLines } from "./bfcl-cases";
 import { explainUnanswered, type NamedModel } from "./model";
 import type { PlannedSuite } from "./plan";
 import { type CaseReport, reportOn } from "./report";
@@ -14,6 +15,8 @@ const PROGRESS_EVERY_MS = 2000;
 
 export interface Finished {
   cases: CaseReport[];
+  /** They close the text report. */
+  scoreLines?: string[];
   /** Why there is no verdict on the whole. */
   error?: string;
 }
@@ -52,7 +55,9 @@ export async function runSuites(
     const reports = suites.flatMap(({ source, contracts, cases: own }) =>
       [...contracts, ...own].map(({ id }) => reportOn(byId.get(id) as CaseResult, source, options.minPass)),
     );
-    return { cases: reports, error: gaveUp ?? whyIncomplete(reports) };
+    const bfclSources = new Set(suites.filter(({ isBfcl }) => isBfcl).map(({ source }) => source));
+    const scoreLines = bfclScoreLines(reports.filter(({ source }) => bfclSources.has(source)));
+    return { cases: reports, scoreLines, error: gaveUp ?? whyIncomplete(reports) };
   } finally {
     await thread.close();
   }

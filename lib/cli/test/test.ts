@@ -22,9 +22,9 @@ export async function test(options: TestArguments): Promise<number> {
   const mask = maskerOf(model?.secrets ?? []);
   const tell = (line: string): void => console.error(printable(mask(line)));
 
-  const { cases, error } = await runAll(options, model, mask, tell);
+  const { cases, scoreLines = [], error } = await runAll(options, model, mask, tell);
   if (options.printsJson) await print(process.stdout, [jsonLine(jsonReport(cases, error && mask(error)))]);
-  else if (cases.length > 0) await print(process.stdout, textReport(cases).map(printable));
+  else if (cases.length > 0) await print(process.stdout, [...textReport(cases), ...scoreLines].map(printable));
   if (error) tell(`toolfiddle: ${error}`);
   if (error) return 2;
   return countWith(cases, "failed") > 0 ? 1 : 0;
@@ -45,7 +45,7 @@ async function runAll(
     const finished = await runSuites(suites, model, options, tell);
     cases = finished.cases.map((one) => ({ ...one, reasons: one.reasons.map(mask) }));
     await writeJunit(options, cases);
-    return { cases, error: finished.error };
+    return { ...finished, cases };
   } catch (error) {
     return { cases, error: (error as Error).message };
   }

@@ -12,6 +12,22 @@ export const idList = (entries: { id: string }[]): string =>
     MOST_IDS,
   );
 
+/** It refuses an id that two questions or two answers have. */
+export function joinFiles(files: BfclFile[]): BfclFile {
+  const questions = files.flatMap((file) => file.questions);
+  const answers = files.flatMap((file) => file.answers);
+  return { questions: withDistinctIds(questions, "question"), answers: withDistinctIds(answers, "answer") };
+}
+
+function withDistinctIds<Entry extends { id: string }>(entries: Entry[], noun: string): Entry[] {
+  const seen = new Set<string>();
+  for (const { id } of entries) {
+    if (seen.has(id)) throw new UnreadableBfcl(`${asCode(id)} is the id of more than one ${noun}.`);
+    seen.add(id);
+  }
+  return entries;
+}
+
 /** The questions that cannot be scored without an answer, and have none. */
 export function unanswered({ questions, answers }: BfclFile): Question[] {
   const answered = new Set(answers.map(({ id }) => id));

@@ -3,6 +3,7 @@ import { writeJson } from "@/lib/json/write";
 import { legalNames } from "@/lib/wire/tool-name";
 import { whyUnscored } from "./category";
 import { withJsonSchemaTypes } from "./json-schema";
+import { joinFiles } from "./pair";
 import { recordsOf } from "./records";
 import { type Answer, type BfclFile, type Message, type OfferedFunction, type Question, UnreadableBfcl } from "./types";
 
@@ -23,20 +24,10 @@ export function readBfclFile(text: string): BfclFile {
     if (question) file.questions.push(readQuestion(id, question, record.at("function")));
     if (groundTruth) file.answers.push(readAnswer(id, groundTruth));
   }
-  refuseRepeatedIds(file.questions, "question");
-  refuseRepeatedIds(file.answers, "answer");
-  return file;
+  return joinFiles([file]);
 }
 
 const fault = (id: string, what: string): UnreadableBfcl => new UnreadableBfcl(`\`${id}\` ${what}`);
-
-function refuseRepeatedIds(entries: { id: string }[], noun: string): void {
-  const seen = new Set<string>();
-  for (const { id } of entries) {
-    if (seen.has(id)) throw fault(id, `is the id of more than one ${noun}.`);
-    seen.add(id);
-  }
-}
 
 function readQuestion(id: string, question: JsonSource, functions: JsonSource | undefined): Question {
   const turns = question.at(0)?.type === "array" ? question.items : [question];

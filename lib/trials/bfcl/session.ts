@@ -6,6 +6,11 @@ import type { Message, Question } from "./types";
 
 export type ModelSetup = Pick<Session, "connection" | "settings">;
 
+/** The cases bring their own tools, and are scored on the model's own choice among them. */
+export function modelSetupOf({ connection, settings: { toolChoice, ...settings } }: Session): ModelSetup {
+  return { connection, settings };
+}
+
 /** The question as a session that waits for the model's turn. */
 export function sessionOf({ id, messages, functions }: Question, model?: ModelSetup): Session {
   const instructions = messages.filter(({ role }) => role === "system").map(({ content }) => content);

@@ -2,13 +2,13 @@ import { callsOf } from "@/lib/wire/reading";
 import { readingOf } from "@/lib/wire/turn-reading";
 import type { TestCase } from "../case";
 import { faultsOf, scoreOf } from "./score";
-import { sessionOf } from "./session";
+import { type ModelSetup, sessionOf } from "./session";
 import type { BfclCase } from "./types";
 
-export function testCaseOf(bfcl: BfclCase): TestCase {
+export function testCaseOf(bfcl: BfclCase, model?: ModelSetup): TestCase {
   return {
     id: bfcl.id,
-    session: sessionOf(bfcl),
+    session: sessionOf(bfcl, model),
     judge: async ({ turn }) => scoreOf(bfcl, faultsOf(bfcl, callsOf(readingOf(turn)))),
   };
 }
