@@ -13,6 +13,7 @@ import { callsOf } from "@/lib/wire/reading";
 import { keyedParts, type Moment } from "@/lib/wire/replay";
 import { readingOf } from "@/lib/wire/turn-reading";
 import { CallCard } from "../call/call-card";
+import { MakeTestButton } from "../trials/expect/make-test-button";
 import { RepeatButton } from "../trials/repeat/repeat-button";
 import { Button } from "../ui/button";
 import type { Placed } from "./entries";
@@ -49,6 +50,7 @@ export function AssistantTurnView({ turn, siblings, results }: AssistantTurnProp
         <TurnAction onClick={() => retryTurn(turn)}>{turn.kind === "model" ? "Retry" : "Ask the model"}</TurnAction>
       )}
       {turn.kind !== "written" && turn.parent !== null && <RepeatButton turnId={turn.id} />}
+      {!isLive && !hasFailed && turn.parent !== null && <MakeTestButton turn={turn} />}
     </>
   );
   return (

@@ -8,11 +8,13 @@ import { Welcome } from "./welcome";
 const TurnList = onDemand(async () => (await import("./after-first-screen")).TurnList);
 const ProblemList = onDemand(async () => (await import("./after-first-screen")).ProblemList);
 
+const TestsBar = onDemand(async () => (await import("../trials/expect/tests-bar")).TestsBar);
 const RecordingBar = onDemand(async () => (await import("../recording/recording-bar")).RecordingBar);
 
 export default function Transcript(): ReactNode {
   const opened = useSession((state) => state.opened);
   const hasBegun = useSession(({ session }) => session.head !== null);
+  const hasTests = useSession(({ session }) => Boolean(session.tests?.length));
   const turns = useSession(({ session }) => session.turns);
   const holdsRecording = useMemo(() => turns.some(isRecorded), [turns]);
   const isRecording = useRecording(({ baseUrl }) => baseUrl !== undefined);
@@ -25,6 +27,7 @@ export default function Transcript(): ReactNode {
     <div key={opened} className="flex min-h-0 flex-1 flex-col">
       {(isRecording || holdsRecording) && <RecordingBar />}
       {hasBegun ? <TurnList /> : <Welcome />}
+      {hasTests && <TestsBar />}
       {(hasBegun || hasSettled) && <ProblemList />}
     </div>
   );

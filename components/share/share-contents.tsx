@@ -7,18 +7,23 @@ import type { Session } from "@/lib/session/types";
 import { counted } from "../ui/quantities";
 
 export function ShareContents({ session, counts }: { session: Session; counts: SharedLink["counts"] }): ReactNode {
-  const { tools, system, connection, drafts } = session;
+  const { tools, system, connection, drafts, tests = [] } = session;
   const mocks = tools.filter(({ mock }) => hasMock(mock)).length;
   const frames = counts.frames > 0 ? ` and ${counted(counts.frames, "raw frame")}` : ", without raw frames";
   const model =
     connection.kind === "simulated"
       ? "The simulated model"
       : `${connection.model || "A model"} ${connection.kind === "endpoint" ? `at ${connection.baseUrl}` : "by name only"}`;
+  const forTests =
+    counts.turnsForTests > 0
+      ? `, with ${counted(counts.turnsForTests, "turn")} that only tests need, from other branches`
+      : "";
   const included = [
     `${counted(tools.length, "tool")} and ${counted(mocks, "mock")}`,
     counts.turns > 0 && `${counted(counts.turns, "turn")}, with their requests, responses${frames}`,
     `${model}, with the settings${system ? " and the system prompt" : ""}`,
     tools.some(({ permission, contract }) => permission ?? contract?.length) && "The tools' permissions and contracts",
+    tests.length > 0 && counted(tests.length, "test") + forTests,
     counts.pastes > 0 && "The text that you pasted, whole, without its credentials",
     counts.runs > 0 && `${counted(counts.runs, "repeated run")}, with their responses and variants`,
     counts.notes > 0 && `${counted(counts.notes, "note")}, which the link plays as a guided tour`,

@@ -22,6 +22,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   sessions: dialog(async () => (await import("../sessions/sessions-dialog")).SessionsDialog),
   fix: dialog(async () => (await import("../requests/fix-dialog")).FixDialog),
   body: dialog(async () => (await import("../requests/body-dialog")).BodyDialog),
+  tests: dialog(async () => (await import("../trials/expect/tests-dialog")).TestsDialog),
   template: dialog(async () => (await import("../prompt/template-dialog")).TemplateDialog),
   switch: dialog(async () => (await import("../requests/switch-dialog")).SwitchDialog),
   compare: dialog(async () => (await import("../compare/compare-dialog")).CompareDialog),

@@ -65,8 +65,12 @@ async function readFile(file: File): Promise<string> {
   return textOf(new Uint8Array(await file.arrayBuffer()));
 }
 
+export function sessionFileName(title: string): string {
+  return `${title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "session"}.toolfiddle.json`;
+}
+
 function downloadSession(title: string, text: string): void {
-  download(`${title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "session"}.toolfiddle.json`, text);
+  download(sessionFileName(title), text);
   if (text.length > MAX_BYTES)
     showAlert(
       `The file is over ${MAX_BYTES_LABEL}, so Import will refuse it. Share can leave out branches and raw frames.`,

@@ -20,6 +20,7 @@ export type DialogName =
   | "fix"
   | "body"
   | "template"
+  | "tests"
   | "switch";
 
 export interface Toast {

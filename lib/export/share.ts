@@ -1,8 +1,9 @@
 import { encodeLink } from "@/lib/session/link/link";
 import { runTurns } from "@/lib/session/repeats";
 import { isKeyLike } from "@/lib/session/secrets";
+import { branchTo } from "@/lib/session/tree";
 import type { Session } from "@/lib/session/types";
-import { visibleBranch } from "./branch";
+import { sharedTurns, visibleBranch } from "./branch";
 import { findSuspects, redact, type Suspect } from "./redact";
 import { withoutRepeats } from "./repeats";
 import { withoutFrames } from "./without-frames";
@@ -23,7 +24,7 @@ export interface SharedLink {
   suspects: Suspect[];
   /** A key in use was in the text, and has been masked. */
   heldKey: boolean;
-  counts: { turns: number; frames: number; notes: number; pastes: number; runs: number };
+  counts: { turns: number; frames: number; notes: number; pastes: number; runs: number; turnsForTests: number };
 }
 
 function prepare(
@@ -60,6 +61,7 @@ export function shareLink(session: Session, options: ShareOptions, address: stri
       frames,
       notes: shared.notes?.length ?? 0,
       runs: shared.runs?.length ?? 0,
+      turnsForTests: sharedTurns(shared).length - branchTo(shared.turns, shared.head).length,
       pastes: shared.pastes?.length ?? 0,
     },
   };
