@@ -1,3 +1,5 @@
+import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { printable } from "../printable";
 import { type CaseReport, countWith } from "./report";
 
@@ -10,7 +12,25 @@ const escaped = (text: string): string =>
 const counts = (cases: CaseReport[]): string =>
   `tests="${cases.length}" failures="${countWith(cases, "failed")}" errors="${countWith(cases, "unscored")}"`;
 
-export function junitReport(cases: CaseReport[]): string {
+/** It throws with a message for the user. */
+export async function writeJunit(file: string | undefined, cases: CaseReport[]): Promise<void> {
+  if (file === undefined) return;
+  try {
+    // As when the flag's own value is forgotten, and it takes the first session for one.
+    if (await holdsJson(file)) throw new Error(`it would overwrite ${file}, which holds JSON.`);
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, junitReport(cases));
+  } catch (error) {
+    throw new Error(`The JUnit report could not be written: ${(error as Error).message}`);
+  }
+}
+
+async function holdsJson(file: string): Promise<boolean> {
+  const found = await stat(file).catch(() => undefined);
+  return found?.isFile() === true && /^\s*[{[]/.test(await readFile(file, "utf8"));
+}
+
+function junitReport(cases: CaseReport[]): string {
   const suites = [...new Set(cases.map(({ source }) => source))].flatMap((source) => {
     const own = cases.filter((one) => one.source === source);
     return [`  <testsuite name="${escaped(source)}" ${counts(own)}>`, ...own.map(testcase), "  </testsuite>"];

@@ -1,3 +1,4 @@
+import { parseTyped } from "@/lib/json/source";
 import { planRequest } from "@/lib/models/compose/plan";
 import type { Connection, Session } from "@/lib/session/types";
 import type { TestCase } from "@/lib/trials/case";
@@ -49,6 +50,11 @@ function withModel(one: TestCase, connection: Connection | undefined, way: TestA
   const { session } = one;
   const calling = way === "native" ? undefined : (way ?? session.settings.calling);
   const settings = { ...session.settings, calling };
+  if (connection && parseTyped(settings.extraBody ?? "").source?.at("model")) {
+    throw new Error(
+      "Its extra body fields name a `model`, which would be asked in place of --model. Remove that field.",
+    );
+  }
   return { ...one, session: { ...session, settings, connection: connection ?? ownConnection(session) } };
 }
 

@@ -165,6 +165,17 @@ test("a request that is refused leaves the other cases to be scored", async () =
   expect(json.cases[0]).toMatchObject({ runs: 0, reasons: [expect.stringContaining("Too long")] });
 });
 
+test("a session cannot swap the model that the command names", async () => {
+  const { flags, received } = await model((response) => response.end(RIGHT));
+  const { json, code } = await run({ ...ONE, settings: { stream: true, extraBody: '{"model": "dearer"}' } }, flags);
+  expect([code, json.error, received]).toEqual([2, expect.stringContaining("in place of --model"), []]);
+});
+
+test("bad input leaves a JUnit report with an error", async () => {
+  const { read } = await run(exampleSession(), ["--junit", "j.xml"]);
+  expect(read("j.xml")).toContain('tests="1" failures="0" errors="1"');
+});
+
 test("a call that the provider rejects as malformed is the model's failure", async () => {
   const error = { message: "Failed to call a function", code: "tool_use_failed" };
   const { flags } = await model((response) => response.writeHead(400).end(JSON.stringify({ error })));

@@ -1,18 +1,23 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
 import { counted } from "@/lib/schema/wording";
 import { maskerOf } from "@/lib/session/secrets";
+import { emptyResult } from "@/lib/trials/expect/case-result";
 import { WIRE_NAMES } from "@/lib/wire/formats";
 import { print } from "../print";
 import { jsonLine, printable } from "../printable";
-import { junitReport } from "./junit";
+import { writeJunit } from "./junit";
 import { type NamedModel, namedModel } from "./model";
 import { type PlannedSuite, planSuites } from "./plan";
-import { type CaseReport, countWith, jsonReport, textReport } from "./report";
+import { type CaseReport, countWith, jsonReport, reportOn, textReport } from "./report";
 import { type Finished, runSuites } from "./run-suites";
 import type { TestArguments } from "./test-arguments";
 
 type Mask = (text: string) => string;
+
+const UNFINISHED = reportOn(
+  { ...emptyResult("toolfiddle test", 1), obstacle: "It ended before its report. Its output says why." },
+  "toolfiddle",
+  1,
+);
 
 /** Prints the report, and returns the exit code. */
 export async function test(options: TestArguments): Promise<number> {
@@ -38,13 +43,13 @@ async function runAll(
 ): Promise<Finished> {
   let cases: CaseReport[] = [];
   try {
+    // An unwritable place shows before any request is paid for, and no earlier report outlives a run that ends early.
+    await writeJunit(options.junitFile, [UNFINISHED]);
     const suites = await planSuites(options, model?.connection);
-    // An unwritable place shows before any request is paid for, and no earlier report outlives a run that is killed.
-    await writeJunit(options, []);
     for (const line of introduction(suites, model, options.repeat)) tell(line);
     const finished = await runSuites(suites, model, options, tell);
     cases = finished.cases.map((one) => ({ ...one, reasons: one.reasons.map(mask) }));
-    await writeJunit(options, cases);
+    await writeJunit(options.junitFile, cases);
     return { ...finished, cases };
   } catch (error) {
     return { cases, error: (error as Error).message };
@@ -68,17 +73,4 @@ function introduction(suites: PlannedSuite[], model: NamedModel | undefined, rep
     `${running} ${connection.model} at ${connection.baseUrl} (${WIRE_NAMES[connection.wire]}, ${key}).`,
     ...notes,
   ];
-}
-
-async function writeJunit({ junitFile, inputs }: TestArguments, cases: CaseReport[]): Promise<void> {
-  if (junitFile === undefined) return;
-  if (inputs.some((input) => resolve(input) === resolve(junitFile))) {
-    throw new Error(`--junit would overwrite ${junitFile}, which is being tested.`);
-  }
-  try {
-    await mkdir(dirname(junitFile), { recursive: true });
-    await writeFile(junitFile, junitReport(cases));
-  } catch (error) {
-    throw new Error(`The JUnit report could not be written: ${(error as Error).message}`);
-  }
 }
