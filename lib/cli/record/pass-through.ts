@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { finished } from "node:stream/promises";
 import { MAX_BYTES } from "@/lib/session/limits";
 import type { Ending } from "@/lib/session/types";
 import { cutResponse, describeCause } from "../relay/forward";
@@ -58,7 +59,9 @@ export async function passThrough(
     response = await sendUpstream(url, { method: request.method ?? "GET", headers, body: request, signal });
   } catch (error) {
     const detail = `toolfiddle record got no answer from ${url.origin}: ${describeCause(error as Error)}.`;
-    end(signal.aborted ? { kind: "stopped" } : { kind: "unreachable", detail });
+    const ending: Ending = signal.aborted ? { kind: "stopped" } : { kind: "unreachable", detail };
+    if (!request.readableEnded) await takeRest(request);
+    end(ending);
     return refuseApp(outgoing, 502, detail);
   }
 
@@ -67,12 +70,19 @@ export async function passThrough(
   for await (const bytes of arrivedBytes(response)) {
     received.add(bytes, elapsed());
     // An app may act on its last byte at once, so by then the exchange is on disk.
-    if (response.complete && response.readableLength === 0) end({ kind: "complete" });
+    if (response.complete && response.readableLength === 0 && request.readableEnded) end({ kind: "complete" });
     if (!outgoing.write(bytes)) await once(outgoing, "drain", { signal }).catch(() => {});
   }
-  end({ kind: response.complete ? "complete" : signal.aborted ? "stopped" : "dropped" });
+  const ending: Ending = { kind: response.complete ? "complete" : signal.aborted ? "stopped" : "dropped" };
+  if (!request.readableEnded) await takeRest(request);
+  end(ending);
   if (response.complete) outgoing.end();
   else await cutResponse(outgoing);
+}
+
+/** The upstream is done before the app has sent everything. Left unread, the rest would block the app's connection. */
+async function takeRest(request: IncomingMessage): Promise<void> {
+  await finished(request.unpipe().resume()).catch(() => {});
 }
 
 /** Names and values in turn, in their own order and case, less those that describe one connection. */

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { gzipSync } from "node:zlib";
+import { deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { sourceOf } from "@/lib/import/branch-source";
 import { readImport } from "@/lib/import/read-import";
@@ -125,6 +125,76 @@ describe("passing through", () => {
     );
     await (await post(base, { messages: [user("Hi")] }, { headers: { "x-api-key": "planted-12345" } })).text();
     expect(file()).not.toContain("ted-12345");
+  });
+
+  test("credentials in the body, the path and parts of headers are not stored, and still replay", async () => {
+    const { base, file, printed, session } = await recording((response) =>
+      response.writeHead(401).end('{"error":{"message":"planted-cookie1 planted-pass sk-planted0123456789abc"}}'),
+    );
+    const headers = {
+      "x-api-key": "planted-path1",
+      cookie: "theme=dark; sid=planted-cookie1",
+      authorization: `Basic ${btoa("me:planted-pass")}`,
+      "x-gateway": "sk-planted0123456789abc",
+    };
+    const body = {
+      messages: [user("https://example.com/?order=kept-12345")],
+      api_key: "planted-body1",
+      prompt_cache_key: "kept-cache1",
+      mcp_servers: [{ url: "https://example.com/mcp?t=planted-query1", authorization_token: "planted-token1" }],
+      tools: [
+        { type: "mcp", authorization: "planted-token2", headers: { "X-Api": "Bearer planted-token3" } },
+        { name: "get", input_schema: { properties: { headers: { description: "Takes 2 kept headers" } } } },
+      ],
+    };
+    await (await post(base, body, { headers }, "/planted-path1/messages")).text();
+    expect(file() + printed).not.toContain("planted");
+    for (const text of ["kept-12345", "kept-cache1", "2 kept headers"]) expect(file()).toContain(text);
+    expect((await post(await replaying(session()), body, {}, "/messages")).status).toBe(401);
+  });
+
+  test("an app that hangs up after the last frame has stopped nothing", async () => {
+    const { base, session, printed } = await recording((response) =>
+      response
+        .writeHead(200, { "content-type": "text/event-stream" })
+        .write(`${frame({ content: "Hi" }, "stop")}data: [DONE]\n\n`),
+    );
+    const reader = (await post(base, { messages: [user("Hi")] })).body.getReader();
+    await reader.read();
+    await reader.cancel();
+    await expect.poll(() => printed).toEqual([expect.stringContaining("200 in")]);
+    expect(session().turns[1].exchange.ending.kind).toBe("complete");
+  });
+
+  test("a request that is refused before its end is recorded whole", async () => {
+    const upstream = createServer((_incoming, response) => response.writeHead(413).end("Too large"));
+    const port = await listenOnLoopback(upstream, 0);
+    onTestFinished(() => upstream.close().closeAllConnections());
+    let file = "";
+    const append = (line) => {
+      file += line;
+    };
+    const { config } = await openServer({ recorder: new Recorder(`http://127.0.0.1:${port}`, { append }, () => {}) });
+    const sending = request(`${config.recordsAt}/chat/completions`, { method: "POST" });
+    sending.write('{"messages": [{"role": "user", ');
+    const [response] = await once(sending, "response");
+    await once(response, "readable");
+    sending.end('"content": "The rest"}]}');
+    expect(String(await buffer(response))).toBe("Too large");
+    expect(readImport(file).session.turns[0].text).toBe("The rest");
+  });
+
+  test.each([
+    ["gzip", gzipSync],
+    ["deflate", deflateSync],
+    ["deflate", deflateRawSync],
+  ])("a request in %s is recorded and replayed", async (encoding, compress) => {
+    const { base, session } = await recording(inTurn(whole({ content: "Ok" })));
+    const init = { headers: { "content-encoding": encoding }, body: compress('{"messages": []}') };
+    await (await post(base, "", init)).text();
+    const again = await replaying(session());
+    expect(await (await post(again, "", init)).text()).toBe(whole({ content: "Ok" }));
+    expect(await (await post(again, "", { ...init, body: "plain" })).text()).toContain("cannot be decompressed");
   });
 
   test("a frame arrives before the next is sent, and an abort reaches the upstream", async () => {

@@ -4,15 +4,24 @@ import { Joiner } from "@/lib/import/recording/joiner";
 import { firstLineOf, lineOf } from "@/lib/import/recording/journal";
 import type { Status } from "@/lib/import/recording/protocol";
 import { emptySession } from "@/lib/session/create";
-import type { WireId } from "@/lib/session/types";
+import type { Ending, WireId } from "@/lib/session/types";
 import { printable } from "../printable";
 import { refuseApp } from "../server/app-error";
+import { maskedPath } from "./credentials";
 import { exchangeOf } from "./exchange-of";
 import { passThrough, type Traffic } from "./pass-through";
 import type { RecordingFile } from "./recording-file";
 
 /** These take a model's request, and give no turn. */
 const NO_TURN = /\/(count_tokens|batches|count-tokens:\w+)\/?$|\/threads\//;
+
+interface Kept {
+  outcome: string;
+  /** As it was recorded. */
+  ending?: Ending;
+}
+
+const NO_MODEL_REQUEST: Kept = { outcome: "not recorded: it is no request for a model's turn." };
 
 /** Stands between an app and its provider, and keeps what they say in a file and for the pages that watch. */
 export class Recorder {
@@ -46,10 +55,11 @@ export class Recorder {
     const wire = incoming.method === "POST" && !NO_TURN.test(url.pathname) ? wireOfUrl(url.href) : undefined;
     if (wire) this.tell({ inFlight: this.status.inFlight + 1 });
     await passThrough(url, incoming, outgoing, (traffic) => {
-      const outcome = wire ? this.keep(wire, traffic) : "not recorded: it is no request for a model's turn.";
-      const { response, ending, durationMs } = traffic;
+      const { response, durationMs } = traffic;
+      const { outcome, ending = traffic.ending } = wire ? this.keep(wire, traffic) : NO_MODEL_REQUEST;
       const answer = [response?.statusCode, ending.kind !== "complete" && ending.kind].filter(Boolean).join(" ");
-      this.report(printable(`${incoming.method} ${url.pathname} ${answer} in ${durationMs} ms, ${outcome}`));
+      const path = maskedPath(url.pathname, incoming.headers);
+      this.report(printable(`${incoming.method} ${path} ${answer} in ${durationMs} ms, ${outcome}`));
       if (wire) this.tell({ inFlight: this.status.inFlight - 1 });
     });
   }
@@ -63,22 +73,24 @@ export class Recorder {
   }
 
   /** Whatever goes wrong here, the app's traffic goes on. */
-  private keep(wire: WireId, traffic: Traffic): string {
-    if (this.status.problem) return `not recorded: ${this.status.problem}`;
+  private keep(wire: WireId, traffic: Traffic): Kept {
+    if (this.status.problem) return { outcome: `not recorded: ${this.status.problem}` };
     let line: string;
+    let ending: Ending;
     try {
       const { passed, mask } = exchangeOf(wire, traffic);
       line = lineOf(this.joiner.add(passed, mask));
+      ending = passed.ending;
     } catch (error) {
-      return `not recorded: ${(error as Error).message}`;
+      return { outcome: `not recorded: ${(error as Error).message}` };
     }
     try {
       this.write(line);
-      return "recorded.";
+      return { outcome: "recorded.", ending };
     } catch (error) {
       // Later lines would build on this one.
       this.tell({ problem: (error as Error).message });
-      return `not recorded: ${this.status.problem}`;
+      return { outcome: `not recorded: ${this.status.problem}` };
     }
   }
 

@@ -26,12 +26,14 @@ export function* differences(
     const [ours, theirs] = [childrenOf(given), childrenOf(recorded)];
     for (const key of new Set([...ours.keys(), ...theirs.keys()]))
       yield* differences(ours.get(key), theirs.get(key), [...path, key]);
-  } else if (
-    canonicalJson(given) !== canonicalJson(recorded) &&
-    !fitsMasked(given.string ?? "", recorded.string ?? "")
-  ) {
-    yield { path, given, recorded };
-  }
+  } else if (!saysTheSame(given, recorded)) yield { path, given, recorded };
+}
+
+/** A long string is not written out again, since one request is held against every recorded one. */
+function saysTheSame(given: JsonSource, recorded: JsonSource): boolean {
+  const [ours, theirs] = [given.string, recorded.string];
+  if (ours === undefined || theirs === undefined) return canonicalJson(given) === canonicalJson(recorded);
+  return ours === theirs || fitsMasked(ours, theirs);
 }
 
 function childrenOf(value: JsonSource): Map<string | number, JsonSource> {

@@ -4,8 +4,10 @@ import { MASK } from "@/lib/session/secrets";
 import type { Exchange, StoredResponse } from "@/lib/session/types";
 import { frameContent, splitFrames } from "@/lib/wire/frames";
 import { printable } from "../printable";
+import { maskedPath } from "../record/credentials";
 import { cutResponse } from "../relay/forward";
 import { refuseApp } from "../server/app-error";
+import { compressionOf, decompress } from "../server/decompress";
 import type { Catalogue } from "./catalogue";
 
 /** A session can be a stranger's, so it sets only the headers that a client reads an answer by. */
@@ -24,14 +26,15 @@ export class Replayer {
   ) {}
 
   async handle(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
-    const body = await bodyWithinLimit(incoming);
     const [path = ""] = (incoming.url ?? "").split("?");
-    const tell = (words: string): void => this.report(printable(`${incoming.method} ${path}: ${words}`));
+    const tell = (words: string): void =>
+      this.report(printable(`${incoming.method} ${maskedPath(path, incoming.headers)}: ${words}`));
     const refuse = (message: string): void => {
       tell(message);
       refuseApp(outgoing, 400, message);
     };
-    if (body === undefined) return refuse(`The request is over the limit of ${MAX_BYTES_LABEL}.`);
+    const body = await bodyOf(incoming).catch((error: Error) => error);
+    if (body instanceof Error) return refuse(body.message);
     const turn = this.catalogue.find(path, body);
     if (typeof turn === "string") return refuse(turn);
     const { response, ending } = turn.exchange;
@@ -41,15 +44,18 @@ export class Replayer {
   }
 }
 
-async function bodyWithinLimit(incoming: IncomingMessage): Promise<string | undefined> {
+/** It throws with a message for the user. */
+async function bodyOf(incoming: IncomingMessage): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
     size += chunk.length;
-    if (size > MAX_BYTES) return undefined;
+    if (size > MAX_BYTES) throw new Error(`The request is over the limit of ${MAX_BYTES_LABEL}.`);
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  const sent = Buffer.concat(chunks);
+  const compression = compressionOf(incoming.headers);
+  return (compression ? decompress(sent, compression) : sent).toString();
 }
 
 async function serve(
