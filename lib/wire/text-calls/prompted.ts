@@ -2,14 +2,18 @@ import type { Span } from "@/lib/json/span";
 import { BracketReader } from "./parser/brackets";
 import { CallParser, type Syntax, type TextEvent } from "./parser/call-parser";
 import { type Piece, type PieceReader, textPiece } from "./piece";
-import { stringAt, valueSpans } from "./values";
+import { membersBeside, stringAt, valueSpans } from "./values";
 
 /** For each call, where its arguments stand in the whole text. */
 type Spans = (Span | undefined)[];
 
+/** A delimiter such as `]]` also occurs in good JSON, so it cannot tell that an object is broken. */
+const JSON_PUNCTUATION = /^[\s{}[\],:"]+$/;
+
 /** Unlike the rules' syntaxes, which recover what was meant, this takes only what the prompt asked for, as written. */
 function exactSyntax(opener: string, closer: string): Syntax<Spans> {
-  const brackets = new BracketReader(['"'], [closer, opener]);
+  const stops = [closer, opener].filter((delimiter) => !JSON_PUNCTUATION.test(delimiter));
+  const brackets = new BracketReader(['"'], stops);
   return {
     openers: [opener],
     *read(cursor) {
@@ -21,9 +25,11 @@ function exactSyntax(opener: string, closer: string): Syntax<Spans> {
         const object = yield* brackets.read(cursor);
         const values = valueSpans(object);
         const name = stringAt(object, values.get("name"));
-        if (!name) break;
+        // Nothing is taken from a block with an object that is no call, or that object would be lost.
+        if (!name) return { form: [], calls: [] };
         const span = values.get("arguments") ?? values.get("parameters");
-        calls.push({ name, argumentsText: span ? object.slice(span.start, span.end) : "" });
+        const beside = values.size > 1 && object.endsWith("}") ? membersBeside("name", object, values) : "";
+        calls.push({ name, argumentsText: span ? object.slice(span.start, span.end) : beside });
         spans.push(span && { start: offset + span.start, end: offset + span.end });
       }
       if (calls.length > 0) yield* cursor.skip(closer);
@@ -75,7 +81,13 @@ function addEvent(pieces: Piece[], event: TextEvent<Spans>, start: number, origi
   event.calls.forEach(({ name, argumentsText }, position) => {
     const span = event.form[position];
     pieces.push({
-      part: { kind: "call", name, argumentsText, fromText: true, ...(!span && { emptyMeansNoArguments: true }) },
+      part: {
+        kind: "call",
+        name,
+        argumentsText,
+        fromText: true,
+        ...(!span && !argumentsText && { emptyMeansNoArguments: true }),
+      },
       start,
       span: span && { start: origin + span.start, end: origin + span.end },
     });

@@ -2,7 +2,7 @@ import type { Span } from "@/lib/json/span";
 import { asString, tryParse } from "@/lib/json/value";
 import { FINAL_INTENT } from "@/lib/session/calling";
 import { type Piece, textPiece } from "./piece";
-import { stringAt, valueSpans } from "./values";
+import { membersBeside, stringAt, valueSpans } from "./values";
 
 const FENCE_START = /^\s*(```\w*\s*)?/;
 const LONGEST_ESCAPE = "\\u0000".length;
@@ -24,10 +24,8 @@ export function readIntent(text: string, isOver: boolean): Piece[] {
     return isOver ? [textPiece(text, 0)] : [];
   }
   const given = values.get("arguments");
-  const others = [...values].filter(([key]) => key !== "intent");
-  const beside = others.map(([, { keyStart, end }]) => textAt({ start: keyStart, end })).join(", ");
   const isClosed = object.trimEnd().endsWith("}");
-  const argumentsText = given ? textAt(given) : isClosed ? `{${beside}}` : "";
+  const argumentsText = given ? textAt(given) : isClosed ? membersBeside("intent", object, values) : "";
   const span = given && { start: start + given.start, end: start + given.end };
   return [{ part: { kind: "call", name: intent, argumentsText, fromText: true }, start, span }];
 }
@@ -35,7 +33,7 @@ export function readIntent(text: string, isOver: boolean): Piece[] {
 /** A second object, or prose, would be lost if the first were taken for the whole reply. */
 function hasTextAfter(object: string, values: Map<string, Span>): boolean {
   const lastEnd = [...values.values()].reduce((last, { end }) => Math.max(last, end), 0);
-  return lastEnd > 0 && /^\s*\}\s*[^\s`]/.test(object.slice(lastEnd));
+  return lastEnd > 0 && /^\s*\}[\s`]*[^\s`]/.test(object.slice(lastEnd));
 }
 
 /** A string that is not closed yet, less an escape that has only begun. */

@@ -39,6 +39,11 @@ describe("prompted", () => {
     ["<tool_call>a()</tool_call>", ["<tool_call>a()</tool_call>"]],
     ['Write `<tool_call>{"name": "a"}</tool_call>` so.', ['Write `<tool_call>{"name": "a"}</tool_call>` so.']],
     ["1 <tool_", ["1 <tool_"]],
+    ['<tool_call>{"name": "a", "city": "Paris"}</tool_call>', [["a", '{"city": "Paris"}']]],
+    ['<tool_call>{"name": "a"}{"nom": "b"}</tool_call>', ['<tool_call>{"name": "a"}{"nom": "b"}</tool_call>']],
+    [`\n<think>Maybe ${call("{}")}</think>${call("{}", "b")}`, [`Maybe ${call("{}")}`, ["b", "{}"]]],
+    [`<think>Cut off ${call("{}")}`, [`Cut off ${call("{}")}`]],
+    ["<thin", ["<thin"]],
   ])("%j", (text, parts) => expectHoweverSplit(PROMPTED, text, parts));
 
   test("any delimiters work, even equal ones", () => {
@@ -50,6 +55,17 @@ describe("prompted", () => {
     ]);
   });
 
+  test.each([
+    ["[", "]"],
+    ["[[", "]]"],
+    ["{{", "}}"],
+    ["<think>", "</think>"],
+  ])("%s and %s do not cut into the arguments", (opener, closer) => {
+    const argumentsText = '{"n":[[1]],"m":{"k":{}}}';
+    const text = `${opener}{"name":"a","arguments":${argumentsText}}${closer} Done`;
+    expectHoweverSplit({ ...PROMPTED, opener, closer }, text, [["a", argumentsText], " Done"]);
+  });
+
   test("half a tag is never shown, and the arguments grow as they come", () => {
     const { moments } = stream(PROMPTED, `Hi ${call('{"n": 12}')}`, 1);
     expect(JSON.stringify(moments)).not.toContain("<");
@@ -57,7 +73,7 @@ describe("prompted", () => {
   });
 
   test("a value is traced to the frames that wrote it", () => {
-    const text = `Hi ${call('{"n": 12}')}`;
+    const text = `<think></think>Hi ${call('{"n": 12}')}`;
     const trace = stream(PROMPTED, text, 1).reader.traces()[1];
     expect([...piecesOf(trace, { start: 6, end: 8 }).keys()]).toEqual([text.indexOf("12"), text.indexOf("12") + 1]);
   });
@@ -72,6 +88,8 @@ describe("structured", () => {
     ['{"intent": "a", "arguments": {"n": ', [["a", '{"n":']]],
     ['{"intent": "final_answer", "message": "A \\"b\\"\\n\\u00e9 ```"}', ['A "b"\né ```']],
     ['{"intent": "a"} {"intent": "b"}', ['{"intent": "a"} {"intent": "b"}']],
+    ['```\n{"intent": "a"}\n```\n```\n{"intent": "b"}\n```', ['```\n{"intent": "a"}\n```\n```\n{"intent": "b"}\n```']],
+    ['<think>Hm.</think>\n{"intent": "a"}', ["Hm.", ["a", "{}"]]],
     ['{"answer": 1}', ['{"answer": 1}']],
     ["Plain words", ["Plain words"]],
   ])("%j", (text, parts) => expectHoweverSplit(STRUCTURED, text, parts));

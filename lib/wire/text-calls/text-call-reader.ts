@@ -6,6 +6,7 @@ import { firstEndAfter } from "../trace";
 import type { PieceReader } from "./piece";
 import { PromptedReader } from "./prompted";
 import { readIntent } from "./structured";
+import { AfterThinking, THINKING_OPENER } from "./thinking";
 
 /** Splits the text parts of a response into what the model says and the calls that it wrote there. */
 export class TextCallReader {
@@ -18,21 +19,20 @@ export class TextCallReader {
     return parts.flatMap((traced) => {
       const { part, trace } = traced;
       if (part.kind !== "text" || !part.text || !trace) return [traced];
-      return this.readerAt(ordinal++)
-        .read(part.text, isOver)
-        .map((piece) => ({
-          part: piece.part,
-          trace: piece.span && traceWithin(trace, piece.span),
-          frame: trace.frames[firstEndAfter(trace.ends, piece.start)],
-        }));
+      this.readers[ordinal] ??= this.newReader();
+      return (this.readers[ordinal++] as PieceReader).read(part.text, isOver).map((piece) => ({
+        part: piece.part,
+        trace: piece.span && traceWithin(trace, piece.span),
+        frame: trace.frames[firstEndAfter(trace.ends, piece.start)],
+      }));
     });
   }
 
-  private readerAt(ordinal: number): PieceReader {
+  private newReader(): PieceReader {
     const { calling } = this;
-    this.readers[ordinal] ??=
-      calling.kind === "prompted" ? new PromptedReader(calling.opener, calling.closer) : { read: readIntent };
-    return this.readers[ordinal];
+    if (calling.kind === "structured") return new AfterThinking({ read: readIntent });
+    const reader = new PromptedReader(calling.opener, calling.closer);
+    return calling.opener === THINKING_OPENER ? reader : new AfterThinking(reader);
   }
 }
 

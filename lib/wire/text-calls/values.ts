@@ -19,5 +19,11 @@ export function trimmed(text: string, { start, end }: Span): Span {
   return { start: end - rest.length, end: end - rest.length + rest.trimEnd().length };
 }
 
+/** An object's members but one, as an object, for a model that writes the arguments beside the tool's name. */
+export function membersBeside(name: string, object: string, values: ReturnType<typeof valueSpans>): string {
+  const others = [...values].filter(([key]) => key !== name);
+  return `{${others.map(([, { keyStart, end }]) => object.slice(keyStart, end)).join(", ")}}`;
+}
+
 export const stringAt = (text: string, span: Span | undefined): string | undefined =>
   span && asString(tryParse(text.slice(span.start, span.end)));
