@@ -13,6 +13,7 @@ import { measurePrompt } from "./prompt/rows";
 import { measureReader } from "./reader/rows";
 import { measureRecording } from "./record/rows";
 import { measureResults } from "./result/rows";
+import { measureTests } from "./test/rows";
 import { measureTokens } from "./tokens/rows";
 
 const GROUPS = new Map<string, () => Promise<Row[]>>([
@@ -29,6 +30,7 @@ const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["prompt", measurePrompt],
   ["tokens", measureTokens],
   ["record", measureRecording],
+  ["test", measureTests],
   ["link", measureLinks],
 ]);
 
