@@ -22,7 +22,7 @@ export function CompareDialog(): ReactNode {
   });
   const [shownCount, setShownCount] = useState(SECTIONS_AT_A_TIME);
   const sections = useMemo(() => compareBranches(session, sides[0] ?? 0, sides[1] ?? 0), [session, sides]);
-  const differences = sections.flatMap(({ rows }) => rows.filter(differs)).length;
+  const differences = sections.flatMap(({ kind, rows }) => (kind === "wire" ? [] : rows.filter(differs))).length;
   const goTo = (id: number): void => {
     if (id !== opened.id) updateSession((latest) => showBranchThrough(latest, id));
     closeDialog();
