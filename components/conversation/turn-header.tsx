@@ -27,7 +27,7 @@ export function TurnHeader({ title, turnId, siblings, actions, children }: TurnH
       <div className="flex min-h-6 flex-wrap items-center gap-x-2">
         <h3 className="font-semibold text-xs">{title}</h3>
         {children}
-        <div className="-mr-1.5 ml-auto flex items-center">
+        <div className="-mr-1.5 ml-auto flex flex-wrap items-center justify-end">
           {siblings.length > 1 && <BranchSwitch turnId={turnId} siblings={siblings} />}
           {actions}
           <MoreMenu label={`More for this ${title === "Result" ? "result" : "turn"}`} items={more} />

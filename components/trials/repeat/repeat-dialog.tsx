@@ -12,10 +12,12 @@ import { type FullSetup, presentSetup, type RepeatableTurn } from "@/lib/trials/
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Notice, Sentence } from "../../ui/notice";
-import { Results } from "./results";
+import { ResultsTable } from "./results-table";
 import { RunControls, type RunSize } from "./run-controls";
 import { RunProgress } from "./run-progress";
+import { SeriesList } from "./series-list";
 import { usePlan } from "./use-plan";
+import { useResults } from "./use-results";
 import { VariantDrafts } from "./variant-drafts";
 
 const NO_CHANGES: Change[] = [];
@@ -34,6 +36,8 @@ function Repeat({ turn }: { turn: RepeatableTurn }): ReactNode {
   const [refusal, setRefusal] = useState<string>();
   const { plan, isStale } = usePlan(turn, changes);
   const made = plan instanceof Error ? undefined : plan;
+  const results = useResults(turn.id);
+  const counted = results instanceof Error ? undefined : results;
   const series = seriesOn(session, turn.id);
   const setup = baselineSetup(session, turn);
   const problem = plan instanceof Error ? plan.message : refusal;
@@ -58,11 +62,14 @@ function Repeat({ turn }: { turn: RepeatableTurn }): ReactNode {
         </Notice>
       )}
       {series.length === 0 && <BaselineWords setup={setup} baseline={made?.baseline} />}
-      {series.length > 0 && <Results turnId={turn.id} />}
+      {counted && <SeriesList {...counted} />}
       <Drift session={session} setup={setup} />
       {!progress && (
         <VariantDrafts turnId={turn.id} baseline={setup} changes={changes} earlier={series.length || 1} plan={made} />
       )}
+      {series.length > 0 && !results && <p className="animate-pulse text-muted text-sm">Counting…</p>}
+      {results instanceof Error && <Notice tone="bad">The runs could not be checked. {results.message}</Notice>}
+      {counted?.outcomes.some(({ length }) => length > 0) && <ResultsTable {...counted} />}
     </Dialog>
   );
 }

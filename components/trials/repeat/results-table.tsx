@@ -6,13 +6,14 @@ import { NO_CALL, type Row } from "@/lib/trials/repeat/tally";
 import { Button } from "../../ui/button";
 import { Sentence } from "../../ui/notice";
 import { RateCell, type Tone } from "./rate-cell";
-import type { Counted } from "./results";
 import { RunLinks } from "./run-links";
+import type { Counted } from "./use-results";
 import { seriesName, standsOut } from "./words";
 
 const FIRST_ROWS = 5;
 const MORE_ROWS = 50;
 const LONGEST_LABEL = 600;
+const LABELS_ABOVE_ON_A_PHONE = "max-sm:block max-sm:*:block max-sm:[&_tr]:flex max-sm:[&_tr]:flex-wrap";
 const SEVERITY_TONES = { error: "bad", warning: "warn", hint: "neutral" } as const;
 
 export function ResultsTable({ series, outcomes, table }: Counted): ReactNode {
@@ -21,16 +22,19 @@ export function ResultsTable({ series, outcomes, table }: Counted): ReactNode {
       <div className="overflow-x-auto rounded-lg border">
         <table
           aria-label="Outcomes"
-          className="w-full table-fixed text-sm"
-          style={{ minWidth: `${9 + 9.5 * series.length}rem` }}
+          className={clsx("w-full table-fixed text-sm", LABELS_ABOVE_ON_A_PHONE)}
+          style={{ minWidth: `${5.5 * series.length}rem` }}
         >
           <thead>
             <tr className="text-left text-xs">
-              <th scope="col" className={clsx("px-3 py-2 font-semibold", series.length < 4 && "sm:w-2/5")}>
+              <th
+                scope="col"
+                className={clsx("px-3 py-2 font-semibold max-sm:sr-only", series.length < 4 ? "w-2/5" : "w-1/4")}
+              >
                 Outcome
               </th>
               {series.map(({ id }, column) => (
-                <th key={id} scope="col" className="px-3 py-2 font-semibold">
+                <th key={id} scope="col" className="flex-1 px-3 py-2 font-semibold">
                   {seriesName(column)}
                 </th>
               ))}
@@ -74,7 +78,11 @@ function Section({ title, rows, outcomes, tone, isCode }: SectionProps): ReactNo
     <tbody aria-label={title} className="border-t">
       {title && (
         <tr>
-          <th scope="rowgroup" colSpan={width} className="bg-sunken px-3 py-1 text-left font-medium text-muted text-xs">
+          <th
+            scope="rowgroup"
+            colSpan={width}
+            className="flex-1 bg-sunken px-3 py-1 text-left font-medium text-muted text-xs"
+          >
             {title}
           </th>
         </tr>
@@ -122,7 +130,7 @@ const clipped = (text: string): string => (text.length > LONGEST_LABEL ? `${text
 
 function RowLabel({ row: { label, detail }, isCode }: { row: Row; isCode?: boolean }): ReactNode {
   return (
-    <th scope="row" className="wrap-anywhere px-3 py-1.5 text-left font-normal">
+    <th scope="row" className="wrap-anywhere basis-full px-3 py-1.5 max-sm:pb-0 text-left font-normal">
       <p title={clipped(label)} className={clsx("line-clamp-5 whitespace-pre-line", isCode && "font-mono text-xs/5")}>
         {clipped(label)}
       </p>

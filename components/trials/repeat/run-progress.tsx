@@ -18,6 +18,10 @@ export function RunProgress({ progress: { done, total, wait }, onStop = stopLoop
   return (
     <>
       {wait && <Waiting key={wait.until} wait={wait} />}
+      {/* Away from where Start returns, so that a late click does not send everything again. */}
+      <Button autoFocus onClick={onStop}>
+        Stop
+      </Button>
       <div
         role="progressbar"
         aria-label="Runs finished"
@@ -30,9 +34,6 @@ export function RunProgress({ progress: { done, total, wait }, onStop = stopLoop
       <p className="px-1 text-muted text-sm tabular-nums">
         {formatCount(done)} of {formatCount(total)}
       </p>
-      <Button autoFocus onClick={onStop}>
-        Stop
-      </Button>
     </>
   );
 }

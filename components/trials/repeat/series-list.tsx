@@ -14,7 +14,7 @@ import { Badge } from "../../ui/badge";
 import { Button } from "../../ui/button";
 import { Notice, Sentence } from "../../ui/notice";
 import { counted } from "../../ui/quantities";
-import type { Counted } from "./results";
+import type { Counted } from "./use-results";
 import { seriesName, standsOut, verdictSentence } from "./words";
 
 /** What each column is, and how it fared. */
@@ -28,28 +28,33 @@ export function SeriesList({ series, outcomes, table }: Counted): ReactNode {
       ? modelName(setup.connection)
       : listOf(differences(fullSetup(texts, baseline.setup), fullSetup(texts, setup)), "and");
   return (
-    <ul className="space-y-2.5 text-sm">
-      {series.map((one, column) => {
-        const verdict = verdictOn(table, column);
-        const cause = givenUp[one.id];
-        return (
-          <li key={one.id} aria-label={seriesName(column)} className="wrap-anywhere space-y-0.5">
-            <div className="flex items-start gap-2">
-              <p className="mr-auto pt-0.5">
-                <span className="mr-2 font-semibold">{seriesName(column)}</span>
-                <Sentence>{about(one)}</Sentence>{" "}
-                {one.setup.connection.kind === "simulated" && <Badge tone="warn">simulated</Badge>}
+    <>
+      <ul className="space-y-2.5 text-sm">
+        {series.map((one, column) => {
+          const verdict = verdictOn(table, column);
+          const cause = givenUp[one.id];
+          return (
+            <li key={one.id} aria-label={seriesName(column)} className="wrap-anywhere space-y-0.5">
+              <div className="flex items-start gap-2">
+                <p className="mr-auto pt-0.5">
+                  <span className="mr-2 font-semibold">{seriesName(column)}</span>
+                  <Sentence>{about(one)}</Sentence>{" "}
+                  {one.setup.connection.kind === "simulated" && <Badge tone="warn">simulated</Badge>}
+                </p>
+                <SeriesActions baseline={baseline} series={one} />
+              </div>
+              <p className="text-muted text-xs">
+                {countWords(outcomes[column] ?? [])} <span className="text-ink">{verdict}</span>
               </p>
-              <SeriesActions baseline={baseline} series={one} />
-            </div>
-            <p className="text-muted text-xs">
-              {countWords(outcomes[column] ?? [])} <span className="text-ink">{verdict}</span>
-            </p>
-            {cause && <GivenUp cause={cause} />}
-          </li>
-        );
-      })}
-    </ul>
+              {cause && <GivenUp cause={cause} />}
+            </li>
+          );
+        })}
+      </ul>
+      {series.some(({ setup }) => setup.connection.kind === "simulated") && (
+        <Notice tone="warn">Runs on the simulated model say nothing about real ones.</Notice>
+      )}
+    </>
   );
 }
 

@@ -13,8 +13,8 @@ export const VERDICTS: Record<Comparison["verdict"], string> = {
   same: "same rate",
   chance: "could be chance",
   "among-many": "could be chance among so many rows",
-  more: "more often, beyond chance",
-  less: "less often, beyond chance",
+  more: "more, beyond chance",
+  less: "fewer, beyond chance",
 };
 
 export const standsOut = (comparison?: Comparison): boolean =>
