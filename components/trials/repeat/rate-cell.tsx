@@ -18,12 +18,12 @@ export function RateCell({ cell, tone, isOpen, onToggle }: RateCellProps): React
   const { count, of, interval, comparison } = cell;
   if (of === 0)
     return (
-      <td className="min-w-0 flex-1">
+      <td className="min-w-0 grow basis-16">
         <p className="px-3 py-1.5 text-muted text-xs/5">no answers</p>
       </td>
     );
   return (
-    <td className="min-w-0 flex-1">
+    <td className="min-w-0 grow basis-16">
       <div className="px-1.5 py-0.5">
         <button
           type="button"
