@@ -72,6 +72,9 @@ test("parallel calls match one to one in any order, also where the first fit is 
   const [oslo, kiel] = [call('{"port": "Oslo"}'), call('{"port": "Kiel"}')];
   expect(score(one, oslo, kiel).passed).toBe(true);
   expect(score(one, kiel, oslo).passed).toBe(true);
+  expect(score(one, call('{"port": "Kiel", "stray": 1}'), oslo).reasons).toEqual([
+    "Unexpected parameter: in call 1, `stray` is not in the schema.",
+  ]);
   expect(score(one, kiel, kiel).reasons).toEqual([
     'Wrong value: in call 2, `port` is `"Kiel"`. The answer accepts `"Oslo"`.',
   ]);
@@ -81,8 +84,8 @@ test("a wrong parallel call is held against the answer that it is nearest to", (
   const one = caseWith('{"port": ["Oslo"], "seats": [1]}', '{"port": ["Kiel"], "seats": [2]}');
   const { reasons } = score(one, call('{"port": "Kiel", "seats": 2.0}'), call('{"port": "Oslo", "seats": 3}'));
   expect(reasons).toEqual([
-    expect.stringMatching(/^Wrong value: in call 2/),
     expect.stringMatching(/^Wrong type: in call 1/),
+    expect.stringMatching(/^Wrong value: in call 2/),
   ]);
 });
 

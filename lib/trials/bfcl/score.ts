@@ -28,7 +28,7 @@ export function faultsOf({ functions, expected }: BfclCase, calls: Call[]): Faul
   const wanted = acceptedCalls(expected.groundTruth);
   if (calls.length !== wanted.length) return [countFault(counted(wanted.length, "call"), calls.length)];
   const made = calls.map((call, at): Made => ({ name: names[at] as string, arguments: readArguments(call) }));
-  return unmatchedFaults(wanted.map((answer) => faultsAgainst(answer, made, functions)));
+  return faultsOfBestPairs(wanted.map((answer) => faultsAgainst(answer, made, functions)));
 }
 
 const countFault = (wanted: string, got: number): Fault => ({
@@ -47,34 +47,40 @@ function faultsAgainst(answer: AcceptedCall, made: Made[], functions: OfferedFun
   );
 }
 
-/** `table[answer][call]`. Each answer that is left without a call is explained by the nearest call that is left. */
-function unmatchedFaults(table: Fault[][][]): Fault[] {
-  const { unmatched, takenCalls } = matchOneToOne(table);
-  return unmatched.flatMap((row) => {
-    const left = row.map((faults, call) => ({ faults, call })).filter(({ call }) => !takenCalls.has(call));
-    const { faults, call } = left.reduce((best, next) => (distance(next.faults) < distance(best.faults) ? next : best));
-    takenCalls.add(call);
-    if (table.length === 1) return faults;
-    return faults.map(({ rule, detail }) => ({ rule, detail: `in call ${call + 1}, ${detail}` }));
+/** `table[answer][call]` has what is wrong with each pair. */
+function faultsOfBestPairs(table: Fault[][][]): Fault[] {
+  const pairs = [...pairUp(table)].sort(([a], [b]) => a - b);
+  return pairs.flatMap(([call, row]) => {
+    const faults = row[call] as Fault[];
+    return table.length === 1
+      ? faults
+      : faults.map((fault) => ({ ...fault, detail: `in call ${call + 1}, ${fault.detail}` }));
   });
 }
 
-const distance = (faults: Fault[]): number => (faults[0]?.rule === "name" ? Number.POSITIVE_INFINITY : faults.length);
+const distance = (faults: Fault[]): number => (faults[0]?.rule === "name" ? Number.MAX_VALUE : faults.length);
 
-/** By augmenting paths: taking the first call that fits could use up the only one that fits a later answer. */
-function matchOneToOne(table: Fault[][][]): { unmatched: Fault[][][]; takenCalls: Set<number> } {
+/**
+ * Gives each call an answer's row: first all that fit, and then the nearest. It uses augmenting paths, since taking the
+ * first call that fits could use up the only one that fits a later answer.
+ */
+function pairUp(table: Fault[][][]): Map<number, Fault[][]> {
   const holders = new Map<number, Fault[][]>();
-  const place = (row: Fault[][], tried: Set<number>): boolean =>
+  const place = (row: Fault[][], tolerance: number, tried: Set<number>): boolean =>
     row.some((faults, call) => {
-      if (faults.length > 0 || tried.has(call)) return false;
-      tried.add(call);
       const holder = holders.get(call);
-      if (holder && !place(holder, tried)) return false;
+      const mayTake = holder ? faults.length === 0 && holder[call]?.length === 0 : distance(faults) <= tolerance;
+      if (!mayTake || tried.has(call)) return false;
+      tried.add(call);
+      if (holder && !place(holder, tolerance, tried)) return false;
       holders.set(call, row);
       return true;
     });
-  const unmatched = table.filter((row) => !place(row, new Set()));
-  return { unmatched, takenCalls: new Set(holders.keys()) };
+  let unplaced = table;
+  for (const tolerance of [...new Set(table.flat().map(distance))].sort((a, b) => a - b)) {
+    unplaced = unplaced.filter((row) => !place(row, tolerance, new Set()));
+  }
+  return holders;
 }
 
 export function scoreOf({ expected }: BfclCase, faults: Fault[]): Score {
