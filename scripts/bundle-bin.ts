@@ -1,15 +1,19 @@
-import { copyFile } from "node:fs/promises";
+import { copyFile, mkdir, readdir, rm } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { WORKER_FILE } from "@/lib/cli/check/checker";
 import { TEST_WORKER_FILE } from "@/lib/cli/test/thread";
 
+const PART_PREFIX = "toolfiddle-part-";
+
 /** Bundles the command and its workers with all that they import, so that the package has no dependencies. */
 export async function bundleBin(outfile: string): Promise<void> {
+  await removeParts(dirname(outfile));
   await Promise.all([
-    bundle("../lib/cli/bin.ts", outfile),
+    // In parts, so that no command parses the code of the others.
+    bundle("../lib/cli/bin.ts", outfile, { splitting: true }),
     bundle("../lib/cli/check/check.worker.ts", join(dirname(outfile), WORKER_FILE)),
     bundle("../lib/cli/test/runner.worker.ts", join(dirname(outfile), TEST_WORKER_FILE)),
   ]);
@@ -18,10 +22,20 @@ export async function bundleBin(outfile: string): Promise<void> {
   await copyFile(sandbox, join(dirname(outfile), basename(sandbox)));
 }
 
-async function bundle(entry: string, outfile: string): Promise<void> {
+/** Parts are named by their content, so those of an earlier build would pile up. */
+async function removeParts(folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  for (const name of await readdir(folder)) if (name.startsWith(PART_PREFIX)) await rm(join(folder, name));
+}
+
+async function bundle(entry: string, outfile: string, { splitting = false } = {}): Promise<void> {
   await build({
     entryPoints: [fileURLToPath(new URL(entry, import.meta.url))],
-    outfile,
+    outdir: dirname(outfile),
+    entryNames: basename(outfile, extname(outfile)),
+    chunkNames: `${PART_PREFIX}[hash]`,
+    outExtension: { ".js": extname(outfile) },
+    splitting,
     bundle: true,
     platform: "node",
     format: "esm",
