@@ -177,6 +177,8 @@ const JOURNEYS: Record<string, (app: Playground, learner: Learner) => (() => Pro
     async () => {
       await learner.answer("Not found", { isError: true });
       await learner.isTold("An error says that the search broke");
+      await learner.answerAgain("[]");
+      await learner.isTold("promises an object");
       await learner.answerAgain('{"orders": []}');
       await app.press("Step");
     },
@@ -302,6 +304,20 @@ test("a lesson survives a reload, restarts, and leaves the user's own work alone
   await app.openSessions();
   await expect(app.dialog).toContainText("Weather example");
   await expect(app.dialog).not.toContainText("Lesson");
+});
+
+test("a learner who strays, or runs ahead, is told the way back", async ({ freshBrowser, origin }) => {
+  const app = await freshBrowser(`${origin}/learn/a-call-is-only-text/`);
+  const learner = new Learner(app);
+  await app.send("hello");
+  await learner.isTold("answered without a call");
+  await app.message.fill("What's the weather in Paris, in celsius?");
+  await app.press("Run");
+  await learner.next.click();
+  await app.button("Assembled").click();
+  await learner.isTold("has no call in it");
+  await app.button("Inspect", app.modelTurns.nth(1)).click();
+  await expect(learner.done).toBeVisible();
 });
 
 test("opening another session leaves the lesson, and its address", async ({ freshBrowser, origin }) => {

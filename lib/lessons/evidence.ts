@@ -31,6 +31,14 @@ export function calls(session: Session, name?: string): SeenCall[] {
 
 export const hasCall = ({ session }: Scene): boolean => calls(session).length > 0;
 
+/** For a step that waits for a first call, when the message was not one that a tool helps with. */
+export function objectToNoCall(question: string): (scene: Scene) => string | undefined {
+  return ({ session }) =>
+    modelTurns(session).length > 0
+      ? `The model answered without a call. With the tool ticked in Tools, send \`${question}\``
+      : undefined;
+}
+
 export const results = (session: Session): ResultTurn[] => branchOf(session).filter((turn) => turn.kind === "result");
 
 /** Those that arrived whole. */

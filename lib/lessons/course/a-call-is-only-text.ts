@@ -1,11 +1,16 @@
-import { calls, callsIn, exchangeShown, hasCall } from "../evidence";
+import type { ModelTurn } from "@/lib/session/types";
+import { calls, callsIn, exchangeShown, hasCall, objectToNoCall } from "../evidence";
 import type { Lesson, Scene } from "../lesson";
 import { inConversation, inWire } from "../spots";
 import { asking, sessionWith, WEATHER, WEATHER_QUESTION } from "../staging";
 
+function assembledShown(scene: Scene): ModelTurn | undefined {
+  return scene.screen.wire?.responseView === "assembled" ? exchangeShown(scene, "response") : undefined;
+}
+
 function showsAssembledCall(scene: Scene): boolean {
-  const shown = exchangeShown(scene, "response");
-  return scene.screen.wire?.responseView === "assembled" && shown !== undefined && callsIn(shown).length > 0;
+  const shown = assembledShown(scene);
+  return shown !== undefined && callsIn(shown).length > 0;
 }
 
 function hasOwnCall({ session }: Scene): boolean {
@@ -35,6 +40,7 @@ export const aCallIsOnlyText: Lesson = {
       spot: inConversation("Send"),
       help: "*Send* is beside the message, at the bottom of Conversation. If the model answers without a call, ask it for the weather in a city.",
       isDone: hasCall,
+      objection: objectToNoCall(WEATHER_QUESTION),
       point:
         "There is no weather yet. The model wrote a tool's name and some arguments, and then it stopped. Nothing has run.",
     },
@@ -43,6 +49,8 @@ export const aCallIsOnlyText: Lesson = {
       spot: inWire("Assembled", "Response"),
       help: "*Assembled* is on Wire's *Response* tab. If you have gone further, press *Inspect* on the turn that has the call.",
       isDone: showsAssembledCall,
+      objection: (scene) =>
+        assembledShown(scene) && "This response has no call in it. Press *Inspect* on the turn that has the call.",
       point:
         "`content` is `null`: it said nothing to you. The call is in `tool_calls`, and `finish_reason` says that it stopped for that. See the backslashes in `arguments`: it is a string, which you have to parse.",
       onRealModel: {

@@ -1,5 +1,5 @@
 import type { ResultTurn } from "@/lib/session/types";
-import { calls, hasCall, results, resultsRead } from "../evidence";
+import { calls, hasCall, objectToNoCall, results, resultsRead } from "../evidence";
 import type { Lesson, Scene } from "../lesson";
 import { inConversation } from "../spots";
 import { asking, sessionWith, WEATHER, WEATHER_QUESTION, writtenExchange } from "../staging";
@@ -35,6 +35,7 @@ export const beTheCode: Lesson = {
       spot: inConversation("Send"),
       help: "*Send* is beside the message. If the model answers without a call, ask it for the weather in a city.",
       isDone: hasCall,
+      objection: objectToNoCall(WEATHER_QUESTION),
       point: "The loop now waits at Execution. No code stands behind this tool, so it waits for you.",
     },
     {

@@ -1,7 +1,7 @@
 import { asObject, tryParse } from "@/lib/json/value";
 import type { ResultTurn } from "@/lib/session/types";
-import { hasCall, results, resultsRead } from "../evidence";
-import type { Lesson } from "../lesson";
+import { hasCall, objectToNoCall, results, resultsRead } from "../evidence";
+import type { Lesson, Scene } from "../lesson";
 import { inConversation } from "../spots";
 import { asking, changingTool, fixedMock, sessionWith } from "../staging";
 
@@ -29,6 +29,7 @@ const DEFINITION = `{
     "required": ["orders"]
   }
 }`;
+const ADA_QUESTION = "Find the orders of Ada";
 const TRUE_TOTAL = 12.5;
 
 /** Undefined unless the result is a success with a list of orders. */
@@ -42,6 +43,14 @@ function isWellFormedLie(result: ResultTurn): boolean {
   return totals.every((total) => typeof total === "number") && totals.some((total) => total !== TRUE_TOTAL);
 }
 
+function objectToEmptyResult({ session }: Scene): string | undefined {
+  const result = results(session).at(-1);
+  if (!result || totalsIn(result)?.length === 0) return undefined;
+  return result.isError
+    ? "An error says that the search broke, and this one worked. *Edit* the result, and untick *Mark as error*."
+    : 'The definition promises an object with a list of `orders`, and here it is empty. *Edit* the result to `{"orders": []}`.';
+}
+
 export const noMatches: Lesson = {
   slug: "no-matches",
   title: "No matches is not an error",
@@ -50,11 +59,12 @@ export const noMatches: Lesson = {
   session: () => sessionWith([{ definition: DEFINITION }]),
   steps: [
     {
-      prepare: (session) => asking(session, "Find the orders of Ada"),
+      prepare: (session) => asking(session, ADA_QUESTION),
       task: "Results need as much care as calls. Press *Send*, to ask about a customer who has never ordered.",
       spot: inConversation("Send"),
       help: "*Send* is beside the message, at the bottom of Conversation.",
       isDone: hasCall,
+      objection: objectToNoCall(ADA_QUESTION),
       point: "You are the tool. Your search worked perfectly, and it found nothing. What do you send back?",
     },
     {
@@ -62,10 +72,7 @@ export const noMatches: Lesson = {
       spot: inConversation("Result of", "Step"),
       help: 'Type `{"orders": []}`, and leave *Mark as error* off. To change a result that you have given, press *Edit* beside it.',
       isDone: ({ session }) => resultsRead(session).some((result) => totalsIn(result)?.length === 0),
-      objection: ({ session }) =>
-        results(session).some(({ isError }) => isError)
-          ? "An error says that the search broke, and this one worked. *Edit* the result, and untick *Mark as error*."
-          : undefined,
+      objection: objectToEmptyResult,
       point:
         "“None” is an answer, and the model can pass it on. An error would have meant “I could not look”, which invites a retry or an apology for an outage that never was.",
     },

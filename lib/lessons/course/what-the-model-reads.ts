@@ -1,4 +1,4 @@
-import { exchangeShown, hasCall, showsResultSent } from "../evidence";
+import { exchangeShown, hasCall, objectToNoCall, showsResultSent } from "../evidence";
 import type { Lesson } from "../lesson";
 import { inConversation, inTools, inWire } from "../spots";
 import { asking, sessionWith, WEATHER, WEATHER_QUESTION } from "../staging";
@@ -16,6 +16,7 @@ export const whatTheModelReads: Lesson = {
       spot: inConversation("Send"),
       help: "*Send* is beside the message, at the bottom of Conversation.",
       isDone: hasCall,
+      objection: objectToNoCall(WEATHER_QUESTION),
       point:
         "A language model has no fields. It reads one run of text, and predicts what comes next. So the server first pours the request into a chat template.",
     },
