@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { readImport } from "@/lib/import/read-import";
 import { finishedExample } from "@/lib/loop/testing";
 import { composeRequest } from "@/lib/models/compose/compose";
 import { planRequest } from "@/lib/models/compose/plan";
@@ -33,6 +34,24 @@ test("a file of version 1 with a paste, mocks, a denial and drafts opens whole",
   expect(opened).toEqual({ ...JSON.parse(text), version: 2 });
   const { body } = await composeRequest(planRequest(opened));
   expect(body).toMatch(/"seed":7.*"x_trace":"t".*Lima.*Denied: Not there.*data:image\/png/);
+});
+
+test("a file of version 2 opens whole, and its calls are read from text as they were", () => {
+  const text = readFileSync(new URL("released/version-2.json", import.meta.url), "utf8");
+  const opened = admitSession(JSON.parse(text));
+  expect(opened).toEqual(JSON.parse(text));
+  expect([1, 5, 7].map((id) => readingOf(opened.turns[id]).parts)).toMatchObject([
+    [{ name: "orders_find", argumentsText: '{"number":7}' }],
+    [{ name: "get_weather", argumentsText: '{"city":"Lima"}' }],
+    [{ text: expect.stringContaining("light rain") }],
+  ]);
+});
+
+test("a recording of version 2 opens whole", () => {
+  const { session } = readImport(readFileSync(new URL("released/version-2.toolfiddle.jsonl", import.meta.url), "utf8"));
+  expect(session.turns.map(({ kind }) => kind)).toEqual(["user", "model", "result", "model"]);
+  expect(JSON.parse(requestText(session.turns, session.turns[3])).messages).toHaveLength(3);
+  expect(session.tools).toMatchObject([{ definition: expect.stringContaining("get_weather") }]);
 });
 
 test.each([
