@@ -1,9 +1,9 @@
 import { Fragment, type MouseEvent, type ReactNode, useRef, useState } from "react";
 import { type Member, MemberScanner } from "@/lib/json/members";
 import { type Span, spanWithin } from "@/lib/json/span";
+import { counted } from "@/lib/schema/wording";
 import { Button } from "../ui/button";
 import { CodeView } from "../ui/code-view";
-import { counted } from "../ui/quantities";
 import { ClippedText, isClipped } from "./clipped-text";
 
 const MOST_ROWS = 30;

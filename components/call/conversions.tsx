@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Conversion } from "@/lib/rules/verdict";
+import { counted } from "@/lib/schema/wording";
 import { JsonText } from "../ui/json-text";
 import { Notice } from "../ui/notice";
-import { counted } from "../ui/quantities";
 
 const MOST_LISTED = 20;
 const LONGEST_VALUE = 120;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { counted } from "@/lib/schema/wording";
 import { Sentence } from "../ui/notice";
-import { counted } from "../ui/quantities";
 
 /** A note can be about one tool, and there can be thousands of tools. */
 const MOST_SHOWN = 100;

@@ -2,12 +2,12 @@ import { type ReactNode, useMemo, useState } from "react";
 import { currentSession, updateSession } from "@/lib/browser/session-store";
 import { closeDialog, useView } from "@/lib/browser/view-store";
 import { compareBranches, differs } from "@/lib/compare/compare";
+import { counted } from "@/lib/schema/wording";
 import { childrenByParent, showBranchThrough } from "@/lib/session/tree";
 import type { Turn } from "@/lib/session/types";
 import { turnGist } from "@/lib/wire/turn-gist";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
-import { counted } from "../ui/quantities";
 import { CompareSection } from "./compare-section";
 
 const SECTIONS_AT_A_TIME = 60;

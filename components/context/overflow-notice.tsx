@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import type { Droppable, Overflow } from "@/lib/context/overflow";
 import type { Split } from "@/lib/context/split";
-import { asCode, formatCount, listOf } from "@/lib/schema/wording";
+import { asCode, counted, formatCount, listOf } from "@/lib/schema/wording";
 import { Notice, Sentence } from "../ui/notice";
-import { counted } from "../ui/quantities";
 import { Jump } from "./jump";
 
 const MOST_LISTED = 30;

@@ -6,8 +6,8 @@ import { useSession } from "@/lib/browser/session-store";
 import { whyNoCounting } from "@/lib/context/can-count";
 import { connectionName } from "@/lib/models/providers";
 import { Button } from "../ui/button";
+import { counted as countOf } from "../ui/duration";
 import { Sentence } from "../ui/notice";
-import { counted as countOf } from "../ui/quantities";
 import { useIsCountFresh } from "./use-next-request";
 
 export function ProviderCount({ awaitsResults }: { awaitsResults: boolean }): ReactNode {

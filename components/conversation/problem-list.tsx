@@ -9,13 +9,13 @@ import { showToast, useView } from "@/lib/browser/view-store";
 import { placedCalls } from "@/lib/loop/next-action";
 import type { Problem } from "@/lib/loop/problems";
 import type { Finding } from "@/lib/rules/finding";
+import { counted } from "@/lib/schema/wording";
 import { isAssistant } from "@/lib/session/tree";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { FixedRows } from "../ui/fixed-rows";
 import { Sentence } from "../ui/notice";
-import { counted } from "../ui/quantities";
 
 const ROW_HEIGHT = 44;
 

@@ -7,8 +7,8 @@ import type { ModelTurn } from "@/lib/session/types";
 import type { Usage } from "@/lib/wire/reading";
 import type { Moment } from "@/lib/wire/replay";
 import { readingOf } from "@/lib/wire/turn-reading";
+import { formatDuration } from "../ui/duration";
 import { Sentence } from "../ui/notice";
-import { formatDuration } from "../ui/quantities";
 import { useAddition } from "./use-lit";
 
 /** The finish reason, usage, cost and timing, as far as they were known at the `moment` of a replay. */

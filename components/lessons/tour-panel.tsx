@@ -4,8 +4,8 @@ import { useSession } from "@/lib/browser/session-store";
 import { closeTour, goToStop } from "@/lib/browser/tour-actions";
 import { useView } from "@/lib/browser/view-store";
 import { type Stop, tourStops } from "@/lib/lessons/tour";
+import { counted } from "@/lib/schema/wording";
 import { Button } from "../ui/button";
-import { counted } from "../ui/quantities";
 import { GuidePanel } from "./guide-panel";
 
 function goTo(stop: Stop | undefined): void {

@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { disconnectServer } from "@/lib/browser/mcp-actions";
 import { type ServerState, useMcp } from "@/lib/browser/mcp-store";
 import { closeDialog } from "@/lib/browser/view-store";
+import { counted } from "@/lib/schema/wording";
 import { Badge } from "../ui/badge";
 import { Button, IconButton } from "../ui/button";
 import { Notice, Sentence } from "../ui/notice";
-import { counted } from "../ui/quantities";
 import { showTraffic } from "./show-traffic";
 
 interface ServerRowProps {

@@ -11,10 +11,9 @@ import {
 } from "@/lib/browser/model-actions";
 import { type LoadedModel, useBrowserModel } from "@/lib/browser/model-store";
 import { DEFAULT_MODEL, formatSize } from "@/lib/models/in-browser/default-model";
-import { formatCount } from "@/lib/schema/wording";
+import { counted, formatCount } from "@/lib/schema/wording";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
-import { counted } from "../ui/quantities";
 
 /** `named` is the model that the session asks for. */
 export function BrowserFields({ named }: { named: string }): ReactNode {

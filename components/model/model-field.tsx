@@ -4,10 +4,10 @@ import { trustEndpoint } from "@/lib/browser/endpoint-consent";
 import { useSession } from "@/lib/browser/session-store";
 import { readBaseUrl } from "@/lib/models/base-url";
 import { findProvider } from "@/lib/models/providers";
+import { counted } from "@/lib/schema/wording";
 import type { Endpoint } from "@/lib/session/types";
 import { Button } from "../ui/button";
 import { Field } from "../ui/field";
-import { counted } from "../ui/quantities";
 
 type Listing = "loading" | string[] | Error | undefined;
 

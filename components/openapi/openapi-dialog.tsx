@@ -4,13 +4,12 @@ import { currentSession, useSession } from "@/lib/browser/session-store";
 import { insertTools, removeTools } from "@/lib/browser/tool-actions";
 import { closeDialog, showToast, useView } from "@/lib/browser/view-store";
 import type { Api } from "@/lib/import/openapi/read-api";
-import { formatCount } from "@/lib/schema/wording";
+import { counted, formatCount } from "@/lib/schema/wording";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "@/lib/session/limits";
 import { ToolPicker } from "../tools/picker/tool-picker";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
-import { counted } from "../ui/quantities";
 import { ApiNotes } from "./api-notes";
 import { type ApiCandidate, candidatesOf } from "./candidates";
 

@@ -2,13 +2,13 @@ import { type ReactNode, useState } from "react";
 import { changeTool } from "@/lib/browser/tool-actions";
 import type { CheckedTools } from "@/lib/browser/tools-check";
 import type { Provider } from "@/lib/models/providers";
+import { counted } from "@/lib/schema/wording";
 import type { Tool } from "@/lib/session/types";
 import { WIRE_NAMES } from "@/lib/wire/formats";
 import { FixButton } from "../tools/fix-button";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Notice, Sentence } from "../ui/notice";
-import { counted } from "../ui/quantities";
 import { cellOf } from "./columns";
 import { rowLabel } from "./grid";
 

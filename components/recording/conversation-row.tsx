@@ -4,10 +4,10 @@ import { problemsIn } from "@/lib/browser/problems-store";
 import { currentSession, useSession } from "@/lib/browser/session-store";
 import { describeConversation } from "@/lib/import/recording/conversations";
 import { showingRecorded } from "@/lib/import/recording/recorded-request";
+import { counted } from "@/lib/schema/wording";
 import type { ModelTurn } from "@/lib/session/types";
 import { turnGist } from "@/lib/wire/turn-gist";
 import { GravestCount } from "../ui/gravest-count";
-import { counted } from "../ui/quantities";
 import { useAwaited } from "../ui/use-awaited";
 
 export const ROW_HEIGHT = 52;

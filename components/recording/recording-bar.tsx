@@ -5,9 +5,9 @@ import { useRecording } from "@/lib/browser/recording-store";
 import { useSession } from "@/lib/browser/session-store";
 import { openDialog } from "@/lib/browser/view-store";
 import { conversationEnds } from "@/lib/import/recording/conversations";
+import { counted } from "@/lib/schema/wording";
 import { Button } from "../ui/button";
 import { CopyButton } from "../ui/copy-button";
-import { counted } from "../ui/quantities";
 
 /** For a recording that is being made, or one that was opened. */
 export function RecordingBar(): ReactNode {

@@ -4,10 +4,10 @@ import { deleteSession, renameSession } from "@/lib/browser/session-actions";
 import { openStored } from "@/lib/browser/sessions";
 import { exportSession } from "@/lib/browser/transfer";
 import { closeDialog } from "@/lib/browser/view-store";
+import { counted } from "@/lib/schema/wording";
 import { Badge } from "../ui/badge";
 import { Button, IconButton } from "../ui/button";
 import { NameInput } from "../ui/name-input";
-import { counted } from "../ui/quantities";
 
 export const ROW_HEIGHT = 52;
 

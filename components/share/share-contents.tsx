@@ -2,9 +2,9 @@ import { Check, Minus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { SharedLink } from "@/lib/export/share";
 import { hasMock } from "@/lib/loop/mocks/mock";
+import { counted } from "@/lib/schema/wording";
 import { hasContent } from "@/lib/session/result-content";
 import type { Session } from "@/lib/session/types";
-import { counted } from "../ui/quantities";
 
 export function ShareContents({ session, counts }: { session: Session; counts: SharedLink["counts"] }): ReactNode {
   const { tools, system, connection, drafts, tests = [] } = session;

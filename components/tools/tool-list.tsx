@@ -5,7 +5,7 @@ import { useContextTax } from "@/lib/browser/context-store";
 import { changeTool, deleteTool, duplicateTool, renameTool } from "@/lib/browser/tool-actions";
 import { useToolFindings } from "@/lib/browser/tool-findings";
 import { useView } from "@/lib/browser/view-store";
-import { formatCount } from "@/lib/schema/wording";
+import { counted, formatCount } from "@/lib/schema/wording";
 import type { Tool } from "@/lib/session/types";
 import { readDefinition, searchedLabel, toolLabel } from "@/lib/wire/tool-definition";
 import { Badge } from "../ui/badge";
@@ -13,7 +13,6 @@ import { IconButton } from "../ui/button";
 import { FixedRows } from "../ui/fixed-rows";
 import { GravestCount } from "../ui/gravest-count";
 import { NameInput } from "../ui/name-input";
-import { counted } from "../ui/quantities";
 
 const ROW_HEIGHT = 32;
 const MOST_WITHOUT_FILTER = 8;

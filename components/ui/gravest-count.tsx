@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Finding } from "@/lib/rules/finding";
+import { counted } from "@/lib/schema/wording";
 import { Badge } from "./badge";
-import { counted } from "./quantities";
 
 /** Counts the gravest kind only, and never hints. */
 export function GravestCount({ findings }: { findings: readonly Pick<Finding, "severity">[] }): ReactNode {

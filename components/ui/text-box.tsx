@@ -1,6 +1,6 @@
 import type { ClipboardEvent, ComponentProps, ReactNode } from "react";
+import { counted } from "@/lib/schema/wording";
 import { Button } from "./button";
-import { counted } from "./quantities";
 
 /** A browser lays a text box out whole at every change, which takes seconds for megabytes. */
 const LONGEST_EDITABLE = 200_000;

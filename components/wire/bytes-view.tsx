@@ -1,12 +1,12 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { download } from "@/lib/browser/download";
+import { counted } from "@/lib/schema/wording";
 import { IconButton } from "../ui/button";
 import { CodeView } from "../ui/code-view";
 import { CopyButton } from "../ui/copy-button";
 import { Checkbox } from "../ui/field";
 import { FixedRows } from "../ui/fixed-rows";
-import { counted } from "../ui/quantities";
 import { useSize } from "../ui/use-size";
 
 export function BytesView({ text }: { text: string }): ReactNode {

@@ -2,12 +2,11 @@ import { type ReactNode, useCallback, useDeferredValue, useMemo, useState } from
 import { type LiveTurn, useLive } from "@/lib/browser/live-store";
 import { recordedFrames, selectFrame, useReplay } from "@/lib/browser/replay-store";
 import { useSelection } from "@/lib/browser/selection-store";
-import { formatCount } from "@/lib/schema/wording";
+import { counted, formatCount } from "@/lib/schema/wording";
 import type { ModelTurn } from "@/lib/session/types";
 import { searchFrames } from "@/lib/wire/frame-search";
 import { CopyButton } from "../ui/copy-button";
 import { Sentence } from "../ui/notice";
-import { counted } from "../ui/quantities";
 import { FrameDetail } from "./frame-detail";
 import { FrameList } from "./frame-list";
 import { type LitFrames, useLitFrames, useTracedParts } from "./use-traced-frames";

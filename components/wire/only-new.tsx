@@ -1,12 +1,11 @@
 import { type ReactNode, useMemo } from "react";
 import { currentSession } from "@/lib/browser/session-store";
 import { indentJson } from "@/lib/json/indent";
-import { asCode, listOf } from "@/lib/schema/wording";
+import { asCode, counted, listOf } from "@/lib/schema/wording";
 import { requestText } from "@/lib/session/request-text";
 import { branchTo } from "@/lib/session/tree";
 import { type RequestNews, requestNews } from "@/lib/wire/request-news";
 import { Sentence } from "../ui/notice";
-import { counted } from "../ui/quantities";
 import { CopyableCode } from "./copyable-code";
 
 /** A request without what the one before it on the branch had already sent. */

@@ -4,11 +4,11 @@ import { useSession } from "@/lib/browser/session-store";
 import type { SdkComparison } from "@/lib/browser/workers/sdk.worker";
 import { compareInWorker } from "@/lib/browser/workers/sdk-client";
 import { replayOf } from "@/lib/models/sdk-reading/replay-of";
+import { counted } from "@/lib/schema/wording";
 import type { ModelTurn, StoredResponse } from "@/lib/session/types";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
-import { counted } from "../ui/quantities";
 import { SdkRows } from "./sdk-rows";
 
 export function SdkView({ turn }: { turn: ModelTurn }): ReactNode {

@@ -7,7 +7,8 @@ export function listOf(words: string[], conjunction: "and" | "or", most = Number
 }
 
 export const formatCount = (count: number): string => count.toLocaleString("en");
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const asCode = (name: string): string => `\`${name}\``;
 
 /** `stops[1].city` */

@@ -2,9 +2,8 @@ import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useView } from "@/lib/browser/view-store";
-import { formatCount } from "@/lib/schema/wording";
+import { counted, formatCount } from "@/lib/schema/wording";
 import type { Tool } from "@/lib/session/types";
-import { counted } from "../../ui/quantities";
 import { type ContractState, useContract } from "./use-contract";
 
 export function summaryOf({ outcomes, problem }: ContractState): { words: string; tone: "good" | "bad" | "neutral" } {

@@ -3,9 +3,9 @@ import { toolWithId } from "@/lib/browser/tool-actions";
 import { showToast } from "@/lib/browser/view-store";
 import { toolChecker } from "@/lib/browser/workers/mock-checker";
 import { canonicalText } from "@/lib/json/canonical";
+import { counted } from "@/lib/schema/wording";
 import type { ContractRow, Tool } from "@/lib/session/types";
 import { readDefinition } from "@/lib/wire/tool-definition";
-import { counted } from "../../ui/quantities";
 import { spacedJson } from "../spaced-json";
 
 /** Adds the rows that the schema suggests and the contract lacks. */

@@ -1,9 +1,9 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useBfcl } from "@/lib/browser/bfcl-store";
+import { counted } from "@/lib/schema/wording";
 import { IconButton } from "../../ui/button";
 import { Notice, Sentence } from "../../ui/notice";
-import { counted } from "../../ui/quantities";
 
 /** Asks for the answers to BFCL questions that have been imported, or the other way round. */
 export function AwaitedHalf(): ReactNode {

@@ -3,11 +3,10 @@ import type { ReactNode } from "react";
 import { closeCases, stopCases } from "@/lib/browser/bfcl-actions";
 import { useBfcl } from "@/lib/browser/bfcl-store";
 import { openDialog } from "@/lib/browser/view-store";
-import { formatCount } from "@/lib/schema/wording";
+import { counted, formatCount } from "@/lib/schema/wording";
 import { summarise } from "@/lib/trials/bfcl/summary";
 import { Badge } from "../../ui/badge";
 import { Button, IconButton } from "../../ui/button";
-import { counted } from "../../ui/quantities";
 
 /** The way back to the list, while a case is open in the debugger. */
 export function BfclBar(): ReactNode {

@@ -1,12 +1,12 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { stopCases } from "@/lib/browser/bfcl-actions";
 import { useBfcl } from "@/lib/browser/bfcl-store";
+import { counted } from "@/lib/schema/wording";
 import type { BfclCase } from "@/lib/trials/bfcl/types";
 import { Dialog } from "../../ui/dialog";
 import { Checkbox } from "../../ui/field";
 import { FixedRows } from "../../ui/fixed-rows";
 import { Notice, Sentence } from "../../ui/notice";
-import { counted } from "../../ui/quantities";
 import { RunProgress } from "../repeat/run-progress";
 import { CaseRow, questionOf, ROW_HEIGHT } from "./case-row";
 import { RunControls } from "./run-controls";

@@ -2,12 +2,11 @@ import { type ReactNode, useMemo } from "react";
 import { resultsOf, runCases } from "@/lib/browser/bfcl-actions";
 import { useBfcl } from "@/lib/browser/bfcl-store";
 import { useSession } from "@/lib/browser/session-store";
-import { formatCount } from "@/lib/schema/wording";
+import { counted, formatCount } from "@/lib/schema/wording";
 import { modelSetupOf } from "@/lib/trials/bfcl/session";
 import type { BfclCase } from "@/lib/trials/bfcl/types";
 import { Button } from "../../ui/button";
 import { Sentence } from "../../ui/notice";
-import { counted } from "../../ui/quantities";
 import { setupWords } from "./score-summary";
 import { useInputTokens } from "./use-input-tokens";
 

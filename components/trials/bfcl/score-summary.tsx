@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { useBfcl } from "@/lib/browser/bfcl-store";
 import { modelOf } from "@/lib/context/model-facts";
+import { counted } from "@/lib/schema/wording";
 import { CALLING_NAMES } from "@/lib/session/calling";
 import type { ModelSetup } from "@/lib/trials/bfcl/session";
 import { scoreWords, summarise } from "@/lib/trials/bfcl/summary";
 import { Badge } from "../../ui/badge";
 import { Notice } from "../../ui/notice";
-import { counted } from "../../ui/quantities";
 
 export function setupWords({ connection, settings }: ModelSetup): string {
   const name = connection.kind === "simulated" ? "the simulated model" : modelOf(connection);

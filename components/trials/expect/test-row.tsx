@@ -3,14 +3,13 @@ import type { ReactNode } from "react";
 import { useLoop } from "@/lib/browser/loop-control";
 import { openFailedRun } from "@/lib/browser/test-actions";
 import { useTests } from "@/lib/browser/test-store";
-import { asCode, listOf } from "@/lib/schema/wording";
+import { asCode, counted, listOf } from "@/lib/schema/wording";
 import type { Test } from "@/lib/session/types";
 import { ASPECTS } from "@/lib/trials/case";
 import { ASPECT_NAMES, type CaseResult, type FailedRuns, statusOf } from "@/lib/trials/expect/case-result";
 import { nameOf } from "@/lib/trials/expect/session-cases";
 import { Button } from "../../ui/button";
 import { Sentence } from "../../ui/notice";
-import { counted } from "../../ui/quantities";
 import { TestEditor } from "./test-editor";
 
 const MOST_TOOLS = 3;

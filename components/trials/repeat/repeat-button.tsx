@@ -3,11 +3,10 @@ import { useLoop } from "@/lib/browser/loop-control";
 import { useRepeat } from "@/lib/browser/repeat-store";
 import { useSession } from "@/lib/browser/session-store";
 import { openDialog } from "@/lib/browser/view-store";
-import { formatCount } from "@/lib/schema/wording";
+import { counted, formatCount } from "@/lib/schema/wording";
 import { repeatedTurn, runsIn, seriesOn } from "@/lib/session/repeats";
 import { Badge } from "../../ui/badge";
 import { Button } from "../../ui/button";
-import { counted } from "../../ui/quantities";
 
 /** Opens a turn's repeat, and tells how far that is. */
 export function RepeatButton({ turnId }: { turnId: number }): ReactNode {

@@ -5,14 +5,13 @@ import { allowUrls, needsConsent, startRepeat } from "@/lib/browser/repeat-actio
 import { useSession } from "@/lib/browser/session-store";
 import { formatCost } from "@/lib/context/cost";
 import { readBaseUrl } from "@/lib/models/base-url";
-import { formatCount } from "@/lib/schema/wording";
+import { counted, formatCount } from "@/lib/schema/wording";
 import type { Endpoint } from "@/lib/session/types";
 import { type Bill, billFor, ordersFor } from "@/lib/trials/repeat/plan";
 import { concurrencyFor, MOST_AT_ONCE, MOST_RUNS, type Order } from "@/lib/trials/repeat/run";
 import type { RepeatableTurn } from "@/lib/trials/repeat/setup";
 import { Button } from "../../ui/button";
 import { Notice } from "../../ui/notice";
-import { counted } from "../../ui/quantities";
 import type { EstimatedPlan } from "./use-plan";
 
 export interface RunSize {

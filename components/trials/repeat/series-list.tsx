@@ -4,7 +4,7 @@ import { adoptVariant, deleteSeries } from "@/lib/browser/repeat-actions";
 import { useRepeat } from "@/lib/browser/repeat-store";
 import { useSession } from "@/lib/browser/session-store";
 import type { Failure } from "@/lib/models/failure";
-import { listOf } from "@/lib/schema/wording";
+import { counted, listOf } from "@/lib/schema/wording";
 import type { Series } from "@/lib/session/types";
 import { differences, modelName } from "@/lib/trials/repeat/differences";
 import type { Outcome } from "@/lib/trials/repeat/outcome";
@@ -13,7 +13,6 @@ import type { Tally } from "@/lib/trials/repeat/tally";
 import { Badge } from "../../ui/badge";
 import { Button } from "../../ui/button";
 import { Notice, Sentence } from "../../ui/notice";
-import { counted } from "../../ui/quantities";
 import type { Counted } from "./use-results";
 import { seriesName, standsOut, verdictSentence } from "./words";
 

@@ -60,6 +60,10 @@ function changesOf({ settings, tools, history }: RequestPlan, { kind }: TextCall
         history.some((entry) => entry.kind === "foreign" && entry.text !== "" && entry.calls.length > 0),
       "What an earlier turn said beside its call is left out, since a reply is one object.",
     ],
+    [
+      kind === "structured" && history.some((entry) => entry.kind === "foreign" && entry.calls.length > 1),
+      "Earlier parallel calls go back as several objects in one reply, which the prompt does not allow.",
+    ],
   ];
   return applying.filter(([applies]) => applies).map(([, sentence]) => sentence);
 }

@@ -72,8 +72,9 @@ export class PromptedReader implements PieceReader {
 
 /** `origin` is where the event's parser began. */
 function addEvent(pieces: Piece[], event: TextEvent<Spans>, start: number, origin: number): void {
-  if (event.kind === "text" || event.code === "inline") {
-    const last = pieces.at(-1);
+  const last = pieces.at(-1);
+  const isQuoted = last?.part.kind === "text" && /(?<!`)`$/.test(last.part.text.slice(-2));
+  if (event.kind === "text" || isQuoted) {
     if (last?.part.kind !== "text") pieces.push(textPiece(event.text, start));
     else pieces[pieces.length - 1] = textPiece(last.part.text + event.text, last.start);
     return;

@@ -38,6 +38,7 @@ describe("prompted", () => {
     ['<tool_call>{"name": "a"}</tool_call>', [["a", ""]]],
     ["<tool_call>a()</tool_call>", ["<tool_call>a()</tool_call>"]],
     ['Write `<tool_call>{"name": "a"}</tool_call>` so.', ['Write `<tool_call>{"name": "a"}</tool_call>` so.']],
+    ['A stray ` mark <tool_call>{"name": "a"}</tool_call>', ["A stray ` mark ", ["a", ""]]],
     ["1 <tool_", ["1 <tool_"]],
     ['<tool_call>{"name": "a", "city": "Paris"}</tool_call>', [["a", '{"city": "Paris"}']]],
     ['<tool_call>{"name": "a"}{"nom": "b"}</tool_call>', ['<tool_call>{"name": "a"}{"nom": "b"}</tool_call>']],
