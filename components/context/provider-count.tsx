@@ -5,8 +5,8 @@ import { useContextTax } from "@/lib/browser/context-store";
 import { useSession } from "@/lib/browser/session-store";
 import { whyNoCounting } from "@/lib/context/can-count";
 import { connectionName } from "@/lib/models/providers";
+import { counted as countOf } from "@/lib/schema/wording";
 import { Button } from "../ui/button";
-import { counted as countOf } from "../ui/duration";
 import { Sentence } from "../ui/notice";
 import { useIsCountFresh } from "./use-next-request";
 

@@ -151,6 +151,6 @@ test("anything in any field is taken without throwing", () => {
 test("a fault on each of 10,000 turns is one finding, whose fix covers them all", () => {
   const steps = Array.from({ length: 10_000 }, (_, turn) => anthropic.step(`weather:${turn}`));
   const findings = check({ wire: "anthropic", body: { messages: steps.flat() } });
-  expect(findings).toMatchObject([{ message: expect.stringContaining("9999 more places") }]);
+  expect(findings).toMatchObject([{ message: expect.stringContaining("9,999 more places") }]);
   expect(findings[0].fix.edits).toHaveLength(20_000);
 }, 30_000);

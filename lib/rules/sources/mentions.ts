@@ -1,4 +1,4 @@
-import { QuantityReader } from "./duration";
+import { QuantityReader } from "./quantities";
 
 const TOKEN = /(?:\d+(?:[.,]\d+){0,20}|(?<![\p{L}\d])\.\d+)(?:e[+-]?\d{1,3}\b)?|\p{L}+|[%$€£]/gu;
 const STEM_LENGTH = 4;
