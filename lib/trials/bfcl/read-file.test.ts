@@ -13,6 +13,7 @@ test.each([
   ["a BOM, CRLF and blank lines", `\uFEFF\r\n${LINES.join("\r\n\r\n")}\r\n`],
   ["a JSON array", JSON.stringify(VALUES, null, 2)],
   ["jq's layout", VALUES.map((value) => JSON.stringify(value, null, 2)).join("\n")],
+  ["a code fence and a comment", ["```jsonl", "# A {sample}", ...LINES, "```"].join("\n")],
   ["no line ends", LINES.join("")],
   ["sorted keys", VALUES.map(({ id, question, ...rest }) => JSON.stringify({ ...rest, id, question })).join("\n")],
 ])("a file with %s reads as the plain one", (_, text) => {

@@ -8,7 +8,8 @@ const USUAL_START = /^[\s[]*\{\s*"id"\s*:\s*"[^"]*"\s*,\s*"(?:question|ground_tr
 const OWN_FIELD = /"(?:question|ground_truth)"\s*:\s*\[/;
 
 /** Whether the text starts with a BFCL question or answer. */
-export function looksLikeBfcl(text: string): boolean {
+export function looksLikeBfcl(given: string): boolean {
+  const text = given.slice(nextValue(given, 0));
   if (USUAL_START.test(text)) return true;
   if (!/^[\s[]*\{/.test(text) || !OWN_FIELD.test(text)) return false;
   const start = text.indexOf("{");
@@ -32,12 +33,20 @@ export function* recordsOf(text: string): Generator<{ record: JsonSource; line()
 }
 
 function* valueSpans(text: string): Generator<Span> {
-  const valueStart = /[^\s,]/g;
-  for (let found = valueStart.exec(text); found; found = valueStart.exec(text)) {
-    const end = endOfValue(text, found.index);
-    yield { start: found.index, end };
-    valueStart.lastIndex = end;
+  for (let start = nextValue(text, 0); start < text.length; ) {
+    const end = endOfValue(text, start);
+    yield { start, end };
+    start = nextValue(text, end);
   }
+}
+
+/** Past white space, commas, comment lines and a code fence. */
+function nextValue(text: string, from: number): number {
+  const filler = /[\s,]+|(?:#|\/\/|```).*/y;
+  let position = from;
+  filler.lastIndex = from;
+  while (filler.test(text)) position = filler.lastIndex;
+  return position;
 }
 
 /** Just past the bracket that closes the first one from `start` on, or the text's length. */
