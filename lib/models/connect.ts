@@ -14,6 +14,12 @@ export interface ConnectOptions {
   outsidePage?: boolean;
 }
 
+/**
+ * llama.cpp closes a connection after a stream although it has promised to keep it, and the next request is then lost.
+ * A browser tries again by itself. Elsewhere, only a connection that costs a TLS handshake is worth that risk.
+ */
+export const reusesConnections = (url: string): boolean => url.startsWith("https:");
+
 /** Opens the request. A provider, the relay and the models in the page all answer as `fetch` does. */
 export async function connect(
   outgoing: Outgoing,
@@ -21,11 +27,12 @@ export async function connect(
   options: ConnectOptions = {},
 ): Promise<Response | Ending> {
   const { signal } = options;
+  const closes = options.outsidePage && outgoing.route === "direct" && !reusesConnections(outgoing.url);
   try {
     const send = await fetchFor(outgoing, options);
     const response = await send(outgoing.url, {
       method: body === undefined ? "GET" : "POST",
-      headers: outgoing.headers,
+      headers: closes ? [...outgoing.headers, ["connection", "close"]] : outgoing.headers,
       body,
       signal,
       credentials: "omit",

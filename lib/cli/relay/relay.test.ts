@@ -66,7 +66,7 @@ describe("the request", () => {
     expect([received.method, received.url, received.body.equals(body)]).toEqual(["POST", "/v1/messages", true]);
     expect(received.headers).toEqual({
       host: `127.0.0.1:${upstream.port}`,
-      connection: "keep-alive",
+      connection: "close",
       "content-length": "300000",
       "content-type": "application/json",
       "x-twice": "a, b",

@@ -1,6 +1,7 @@
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { Readable } from "node:stream";
+import { reusesConnections } from "@/lib/models/connect";
 
 /** Node gives each of a host's addresses 250 ms, which is too little for a distant one. */
 const CONNECTION_OPTIONS = { autoSelectFamilyAttemptTimeout: 1000 };
@@ -16,8 +17,9 @@ interface UpstreamRequest {
 /** Not `fetch`, which adds headers of its own and gives up on a model that is silent for five minutes. */
 export function sendUpstream(url: URL, { body, ...options }: UpstreamRequest): Promise<IncomingMessage> {
   const { request } = url.protocol === "https:" ? https : http;
+  const agent = reusesConnections(url.href) ? undefined : false;
   return new Promise((resolve, reject) => {
-    const sending = request(url, { ...options, ...CONNECTION_OPTIONS }, resolve).on("error", reject);
+    const sending = request(url, { ...options, ...CONNECTION_OPTIONS, agent }, resolve).on("error", reject);
     if (body instanceof Readable) body.pipe(sending);
     else sending.end(body);
   });

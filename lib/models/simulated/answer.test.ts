@@ -39,7 +39,7 @@ test("results find their calls in any order", () => {
 test("a huge result is told briefly, with a count of what is left out", () => {
   const rows = Array.from({ length: 100_000 }, (_, id) => ({ id, name: "a name long enough to make 5 MB" }));
   expect(answer(JSON.stringify(rows))).toMatch(
-    /^`look` returned 100000 items.{1,400}and 99995 more\n\nThe result has [\d,]+ characters/s,
+    /^`look` returned 100,000 items.{1,400}and 99995 more\n\nThe result has [\d,]+ characters/s,
   );
   expect(answer("word ".repeat(1_000_000))).toMatch(/^.{1,400}…\n\nThe result has 5,000,000 characters.{1,40}$/);
 });

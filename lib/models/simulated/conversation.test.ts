@@ -64,7 +64,7 @@ describe.each(WIRE_IDS)("without a fault, in %s", (wire) => {
     ["No matches", /^`get_weather` found no matches for Oslo\.$/],
     ["Coded error", /^`get_weather` failed for Oslo with the code E_UPSTREAM_4012/],
     ["Malformed output", /^`get_weather` returned malformed output for Oslo/],
-    ["Huge result", /^Results for Oslo \(2500 items\).{1,800}only a part\.$/s],
+    ["Huge result", /^Results for Oslo \(2,500 items\).{1,800}only a part\.$/s],
   ])("%s is reported, with no new call", async (label, expected) => {
     const { calls, text } = await (await chat(ASK, { wire })).answer(outcome(label));
     expect(calls).toEqual([]);
