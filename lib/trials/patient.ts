@@ -75,7 +75,8 @@ export type Surroundings = Pick<LoopHost, "runner" | "signal" | "access" | "conf
 export function ownHost(initial: Session, { runner, signal, access, confirm }: Surroundings): LoopHost {
   let session = initial;
   return {
-    runner,
+    // Nobody watches these turns arrive, so the simulated model need not take its time.
+    runner: { ...runner, send: (outgoing, body, options) => runner.send(outgoing, body, { ...options, paced: false }) },
     signal,
     access,
     confirm,

@@ -118,7 +118,6 @@ function ask(host: LoopHost, { setup, composed }: Prepared, pause: Pause): Promi
       runner: {
         ...host.runner,
         compose: async () => composed,
-        send: (outgoing, body, options) => host.runner.send(outgoing, body, { ...options, paced: false }),
       },
     },
   );
