@@ -1,7 +1,7 @@
 import { type LocalConfig, TOKEN_PARAMETER } from "@/lib/models/relay-protocol";
 import { hasSessionLink } from "@/lib/session/link/find";
 import { connectLocalServer } from "./local-server";
-import { holdLoopUntil } from "./loop-control";
+import { holdLoopUntil, loadMoves } from "./loop-control";
 import { REJOIN_NAME } from "./mcp-store";
 import { currentSession, setSessionFields, useSession } from "./session-store";
 import { followOtherTab, openExample, openStored } from "./sessions";
@@ -33,6 +33,8 @@ export function boot(openOwn = openLast): void {
 }
 
 function keepWorkersReady(): void {
+  // If it fails to load here, it is tried again, and reported, on Send.
+  loadMoves().catch(() => undefined);
   preloadWorkers(currentSession().connection);
   useSession.subscribe(({ session: { connection } }, { session: { connection: before } }) => {
     if (connection.wire !== before.wire || connection.kind !== before.kind) preloadWorkers(connection);

@@ -1,10 +1,9 @@
 import { create } from "zustand";
-import { answerAsChosen, type Choice } from "@/lib/loop/answer";
-import { callModel } from "@/lib/loop/call-model";
-import { type Pause, run, send, step } from "@/lib/loop/drive";
+import type { Choice } from "@/lib/loop/answer";
+import type { Pause } from "@/lib/loop/drive";
 import { nextAction, type PlacedCall } from "@/lib/loop/next-action";
 import type { LoopHost } from "@/lib/loop/runner";
-import { NotReady } from "@/lib/models/compose/plan";
+import type { NotReady } from "@/lib/models/compose/plan";
 import { editedTurns, withEditDraft } from "@/lib/session/drafts";
 import type { AssistantTurn, ModelTurn, UserTurn } from "@/lib/session/types";
 import { accessFor } from "./access";
@@ -24,7 +23,9 @@ export type Halt =
 
 export const useLoop = create<{ busy: boolean; halt?: Halt }>(() => ({ busy: false }));
 
-type Move = (host: LoopHost) => Promise<Pause | undefined>;
+export const loadMoves = (): Promise<typeof import("./moves")> => import("./moves");
+
+type Move = (host: LoopHost, moves: typeof import("./moves")) => Promise<Pause | undefined>;
 
 let moving: { controller: AbortController; finished: Promise<void> } | undefined;
 
@@ -67,11 +68,9 @@ export function start(move: Move, pace?: "quick"): void {
   if (!pace) showBusy();
   // What holds the loop may itself be waiting for it to stop, as a link that is being opened does.
   const stopped = new Promise((resolve) => controller.signal.addEventListener("abort", resolve));
-  const finished = Promise.race([held, stopped])
-    .then(() => (controller.signal.aborted ? undefined : move(hostFor(controller.signal))))
-    .catch((error: Error): Halt => {
-      return { kind: "not-ready", message: error.message, place: error instanceof NotReady ? error.place : undefined };
-    })
+  const finished = Promise.all([loadMoves(), Promise.race([held, stopped])])
+    .then(([moves]) => (controller.signal.aborted ? undefined : move(hostFor(controller.signal), moves)))
+    .catch(({ message, place }: Error & Partial<NotReady>): Halt => ({ kind: "not-ready", message, place }))
     .then((halt) => {
       clearTimeout(timer);
       moving = undefined;
@@ -90,16 +89,16 @@ function goOn(move: Move): void {
 
 export function sendMessage(): void {
   const action = nextAction(currentSession());
-  if (action.kind !== "answer") goOn(send);
+  if (action.kind !== "answer") goOn((host, { send }) => send(host));
   else if (!moving) useLoop.setState({ halt: { kind: "answer-first", name: action.waiting[0].call.name } });
 }
 
-export const stepLoop = (): void => goOn(step);
-export const runLoop = (): void => goOn(run);
+export const stepLoop = (): void => goOn((host, { step }) => step(host));
+export const runLoop = (): void => goOn((host, { run }) => run(host));
 
 /** Resolves when the call has its result, or has turned out to need something else. */
 export async function answerWith(placed: PlacedCall, choice: Choice): Promise<void> {
-  start((host) => answerAsChosen(host, placed, choice), "quick");
+  start((host, { answerAsChosen }) => answerAsChosen(host, placed, choice), "quick");
   await moving?.finished;
 }
 
@@ -111,11 +110,11 @@ export async function stopLoop(): Promise<void> {
 
 /** Asks again with the present set-up. The earlier turn stays, as a sibling. */
 export function retryTurn({ parent }: AssistantTurn): void {
-  start((host) => callModel(host, parent));
+  start((host, { callModel }) => callModel(host, parent));
 }
 
 export function resendEdited({ id, parent, images }: UserTurn, text: string): void {
-  start((host) =>
+  start((host, { callModel }) =>
     callModel(host, parent, { text, images, withoutDraft: (session) => withEditDraft(session, id, undefined) }),
   );
 }

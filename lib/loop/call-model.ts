@@ -1,7 +1,7 @@
 import { address, type Outgoing } from "@/lib/models/address";
 import type { ComposedRequest } from "@/lib/models/compose/compose";
 import { planRequest } from "@/lib/models/compose/plan";
-import type { Progress } from "@/lib/models/intake";
+import { withProgress } from "@/lib/models/with-progress";
 import { textCallingOf } from "@/lib/session/calling";
 import { requestDelta } from "@/lib/session/request-text";
 import { createMasker } from "@/lib/session/secrets";
@@ -114,13 +114,4 @@ function withOpenTurn(session: Session, asked: Session, request: StoredRequest):
     setup,
     exchange: { startedAt: Date.now(), durationMs: 0, request, ending: { kind: "interrupted" } },
   });
-}
-
-/** Extends the response in place, because a long stream reports many times. */
-export function withProgress(before: StoredResponse | undefined, progress: Omit<Progress, "reading">): StoredResponse {
-  const response = before ?? { status: progress.status, headers: progress.headers, body: "", frameTimes: [] };
-  response.body += progress.text;
-  for (const time of progress.frameTimes) response.frameTimes.push(time);
-  if (progress.masked) response.masked = true;
-  return response;
 }

@@ -1,6 +1,6 @@
 import type { IDBPObjectStore } from "idb";
-import { withProgress } from "@/lib/loop/call-model";
 import type { Progress } from "@/lib/models/intake";
+import { withProgress } from "@/lib/models/with-progress";
 import type { ModelTurn, StoredResponse } from "@/lib/session/types";
 import { database, type Schema } from "./database";
 

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import type { Passed } from "@/lib/import/recording/joiner";
-import { withProgress } from "@/lib/loop/call-model";
 import { readBaseUrl } from "@/lib/models/base-url";
 import { Intake } from "@/lib/models/intake";
+import { withProgress } from "@/lib/models/with-progress";
 import { MAX_BYTES_LABEL } from "@/lib/session/limits";
 import { createMasker, isKeyLike, MASK, type Masker, maskerOf } from "@/lib/session/secrets";
 import type { Ending, HeaderList, StoredResponse, WireId } from "@/lib/session/types";
