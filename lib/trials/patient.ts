@@ -1,5 +1,6 @@
 import { type Cancelled, callModel } from "@/lib/loop/call-model";
 import type { LoopHost } from "@/lib/loop/runner";
+import { sleep } from "@/lib/loop/sleep";
 import { type Failure, failureOf } from "@/lib/models/failure";
 import type { ModelTurn, Session } from "@/lib/session/types";
 import { readingOf } from "@/lib/wire/turn-reading";
@@ -55,18 +56,6 @@ export class Pause {
   async pass(signal: AbortSignal): Promise<void> {
     while (!signal.aborted && Date.now() < this.until) await sleep(this.until - Date.now(), signal);
   }
-}
-
-function sleep(ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const wake = (): void => {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", wake);
-      resolve();
-    };
-    const timer = setTimeout(wake, ms);
-    signal.addEventListener("abort", wake);
-  });
 }
 
 export type Surroundings = Pick<LoopHost, "runner" | "signal" | "access" | "confirm">;

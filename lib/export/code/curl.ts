@@ -1,4 +1,5 @@
 import { FAULT_HEADER } from "@/lib/models/fault-names";
+import { isHeaderName } from "@/lib/models/header-problem";
 import { MASK } from "@/lib/session/secrets";
 import type { Connection, HeaderList, WireId } from "@/lib/session/types";
 import type { Note } from "./kinds";
@@ -6,7 +7,6 @@ import {
   ANTHROPIC_VERSION,
   BASIC_NOTE,
   headerVariable,
-  isHeaderName,
   keyVariableFor,
   ownHeaderNames,
   queryOf,

@@ -31,8 +31,6 @@ const variableOf = (prefix: string, name: string): Variable => ({
 
 export const headerVariable = (name: string): Variable => variableOf("HEADER", name);
 
-export const isHeaderName = (name: string): boolean => /^[\w!#$%&'*+.^`|~-]+$/.test(name);
-
 /** The URL up to its query, without `user:password@`. */
 export function rootTemplate({ origin, pathname }: URL): Template {
   return (origin + pathname)

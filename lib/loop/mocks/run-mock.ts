@@ -1,11 +1,9 @@
 import { contentOf, hasContent } from "@/lib/session/result-content";
 import type { Mock } from "@/lib/session/types";
+import { sleep } from "../sleep";
 import type { MockOutcome, MockRequest } from "./mock";
 
 export const STOPPED: MockOutcome = { kind: "no-answer", reason: "The mock was stopped." };
-
-/** A longer timer would fire at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Kinds that run users' code or patterns go to `evaluate`, which runs them where they can be stopped. */
 export async function runMock(
@@ -14,7 +12,7 @@ export async function runMock(
   signal: AbortSignal,
 ): Promise<MockOutcome> {
   const { delayMs } = request.mock;
-  if (delayMs && !signal.aborted) await pause(delayMs, signal);
+  if (delayMs && !signal.aborted) await sleep(delayMs, signal);
   if (signal.aborted) return STOPPED;
   return plainAnswer(request) ?? evaluate(request);
 }
@@ -33,16 +31,4 @@ function stepOf({ sequence = [] }: Mock, earlierCalls: number): MockOutcome {
   if (!step) return { kind: "no-answer", reason: "The sequence has no steps." };
   const repeated = position < earlierCalls ? ", repeated" : "";
   return { kind: "result", content: contentOf(step), how: `step ${position + 1} of ${sequence.length}${repeated}` };
-}
-
-function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const end = (): void => {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", end);
-      resolve();
-    };
-    const timer = setTimeout(end, Math.min(milliseconds, LONGEST_TIMER_MS));
-    signal.addEventListener("abort", end);
-  });
 }

@@ -1,4 +1,5 @@
 import { readBaseUrl } from "@/lib/models/base-url";
+import { isHeaderName } from "@/lib/models/header-problem";
 import { KEY_PLACEHOLDER } from "@/lib/models/relay-protocol";
 import type { Endpoint, HeaderList } from "@/lib/session/types";
 import type { Note } from "../kinds";
@@ -6,7 +7,6 @@ import type { CodeWriter } from "../syntax/code-writer";
 import {
   BASIC_NOTE,
   headerVariable,
-  isHeaderName,
   type KeyVariable,
   keyVariableFor,
   ownHeaderNames,
