@@ -10,7 +10,12 @@ export default defineConfig({
         extends: true,
         test: {
           name: "unit",
-          include: ["lib/**/*.test.ts", "scripts/*.test.ts", "e2e/programs/{typescript,curl}.test.ts"],
+          include: [
+            "lib/**/*.test.ts",
+            "scripts/*.test.ts",
+            "e2e/programs/{typescript,curl}.test.ts",
+            "e2e/robustness/*.test.ts",
+          ],
         },
       },
       // These need .venv: exported programs on the Python SDKs, and chat templates against transformers.
