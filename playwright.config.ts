@@ -18,5 +18,7 @@ export default defineConfig({
     { name: "e2e", testDir: "e2e", testMatch: /[\\/]e2e[\\/][^\\/]+\.spec\.ts$/ },
     // These need a real model, so `npm test` leaves them out.
     { name: "live", testDir: "e2e/live", testMatch: "*.spec.ts" },
+    // These install the package from scratch, which needs the npm registry.
+    { name: "install", testDir: "e2e/install", testMatch: "*.spec.ts", workers: 1 },
   ],
 });
