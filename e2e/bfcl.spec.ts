@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { answerLine, questionLine } from "@/lib/trials/bfcl/testing";
+import { answerLine, questionLine } from "@/lib/import/bfcl/lines.testing";
 import { expect, test } from "./support/fixtures";
 import { CALLS_END, callFrame } from "./support/provider";
 

@@ -1,9 +1,9 @@
+import type { BfclCase } from "@/lib/import/bfcl/types";
 import { withNote } from "@/lib/session/notes";
 import type { Session } from "@/lib/session/types";
 import { expectedWords } from "@/lib/trials/bfcl/expected-words";
 import { type ModelSetup, modelSetupOf, sessionOf } from "@/lib/trials/bfcl/session";
 import { testCaseOf } from "@/lib/trials/bfcl/test-case";
-import type { BfclCase } from "@/lib/trials/bfcl/types";
 import type { CaseResult } from "@/lib/trials/expect/case-result";
 import type { Unanswered } from "@/lib/trials/expect/run-case";
 import { DEFAULT_CONCURRENCY, runSuite } from "@/lib/trials/expect/run-suite";

@@ -1,5 +1,5 @@
-import { joinFiles, pairCases, unanswered } from "@/lib/trials/bfcl/pair";
-import type { BfclFile } from "@/lib/trials/bfcl/types";
+import { joinFiles, pairCases, unanswered } from "@/lib/import/bfcl/pair";
+import type { BfclFile } from "@/lib/import/bfcl/types";
 import { showCases } from "./bfcl-actions";
 import { useBfcl } from "./bfcl-store";
 import { openDialog } from "./view-store";

@@ -1,6 +1,6 @@
 import { create } from "zustand";
+import type { BfclCase, BfclFile } from "@/lib/import/bfcl/types";
 import type { ModelSetup } from "@/lib/trials/bfcl/session";
-import type { BfclCase, BfclFile } from "@/lib/trials/bfcl/types";
 import type { CaseResult } from "@/lib/trials/expect/case-result";
 import type { Wait } from "@/lib/trials/patient";
 

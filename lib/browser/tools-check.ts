@@ -1,7 +1,7 @@
 import type { ToolFinding, TypedDefinition } from "@/lib/rules/schema/check-tools";
 import type { Target } from "@/lib/rules/target";
 import type { Tool } from "@/lib/session/types";
-import { toolChecker } from "./workers/mock-checker";
+import { toolChecker } from "./workers/tool-checker";
 
 export type SessionToolFinding = Omit<ToolFinding, "tool"> & { toolId?: number };
 

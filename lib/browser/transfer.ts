@@ -1,4 +1,6 @@
 import type { ShareOptions } from "@/lib/export/share";
+import { looksLikeBfcl } from "@/lib/import/bfcl/records";
+import type { BfclFile } from "@/lib/import/bfcl/types";
 import { textOf } from "@/lib/import/file-text";
 import { looksLikeOpenApi } from "@/lib/import/openapi/detect";
 import type { Imported } from "@/lib/import/read-import";
@@ -6,8 +8,6 @@ import { counted } from "@/lib/schema/wording";
 import { admitSession } from "@/lib/session/admit";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import type { Session } from "@/lib/session/types";
-import { looksLikeBfcl } from "@/lib/trials/bfcl/records";
-import type { BfclFile } from "@/lib/trials/bfcl/types";
 import { offerApi } from "./api-offer";
 import { download } from "./download";
 import { openReceived } from "./session-actions";

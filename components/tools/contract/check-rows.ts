@@ -1,4 +1,4 @@
-import { toolChecker } from "@/lib/browser/workers/mock-checker";
+import { toolChecker } from "@/lib/browser/workers/tool-checker";
 import { type ContractTerms, rowAsCall, whyUnchecked } from "@/lib/rules/contract";
 import type { Verdict } from "@/lib/rules/verdict";
 

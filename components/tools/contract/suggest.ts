@@ -1,7 +1,7 @@
 import { changeContract } from "@/lib/browser/mock-actions";
 import { toolWithId } from "@/lib/browser/tool-actions";
 import { showToast } from "@/lib/browser/view-store";
-import { toolChecker } from "@/lib/browser/workers/mock-checker";
+import { toolChecker } from "@/lib/browser/workers/tool-checker";
 import { canonicalText } from "@/lib/json/canonical";
 import { counted } from "@/lib/schema/wording";
 import type { ContractRow, Tool } from "@/lib/session/types";

@@ -2,7 +2,7 @@ import { Play, Square } from "lucide-react";
 import { type ReactNode, useEffect, useId, useState } from "react";
 import { changeMock } from "@/lib/browser/mock-actions";
 import { useSession } from "@/lib/browser/session-store";
-import { toolChecker } from "@/lib/browser/workers/mock-checker";
+import { toolChecker } from "@/lib/browser/workers/tool-checker";
 import { outputSchemaOf } from "@/lib/loop/results";
 import type { Tool } from "@/lib/session/types";
 import { readDefinition } from "@/lib/wire/tool-definition";

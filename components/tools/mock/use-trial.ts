@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
-import { toolChecker } from "@/lib/browser/workers/mock-checker";
 import { evaluateInWorker } from "@/lib/browser/workers/mock-client";
+import { toolChecker } from "@/lib/browser/workers/tool-checker";
 import type { MockOutcome, MockRequest } from "@/lib/loop/mocks/mock";
 import { runMock } from "@/lib/loop/mocks/run-mock";
 import type { ResultVerdict } from "@/lib/rules/verdict";

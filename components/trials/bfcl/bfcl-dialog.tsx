@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { stopCases } from "@/lib/browser/bfcl-actions";
 import { useBfcl } from "@/lib/browser/bfcl-store";
+import type { BfclCase } from "@/lib/import/bfcl/types";
 import { counted } from "@/lib/schema/wording";
-import type { BfclCase } from "@/lib/trials/bfcl/types";
 import { Dialog } from "../../ui/dialog";
 import { Checkbox } from "../../ui/field";
 import { FixedRows } from "../../ui/fixed-rows";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { openCase } from "@/lib/browser/bfcl-actions";
-import type { BfclCase } from "@/lib/trials/bfcl/types";
+import type { BfclCase } from "@/lib/import/bfcl/types";
 import { type CaseResult, statusOf } from "@/lib/trials/expect/case-result";
 import { Badge } from "../../ui/badge";
 import { Button } from "../../ui/button";

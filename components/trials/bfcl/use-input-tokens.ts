@@ -1,9 +1,9 @@
 import { useCallback, useMemo } from "react";
 import { contextWorker } from "@/lib/browser/workers/context-client";
 import { sumOf, totalOf } from "@/lib/context/split";
+import type { BfclCase } from "@/lib/import/bfcl/types";
 import { planRequest } from "@/lib/models/compose/plan";
 import { type ModelSetup, sessionOf } from "@/lib/trials/bfcl/session";
-import type { BfclCase } from "@/lib/trials/bfcl/types";
 import { useAwaited } from "../../ui/use-awaited";
 
 /** Each is composed and counted. Of more cases than this, as many are taken at even steps. */

@@ -1,8 +1,8 @@
 import { expose } from "comlink";
 import { shareFile, shareLink } from "@/lib/export/share";
+import { readBfclFile } from "@/lib/import/bfcl/read-file";
 import { readImport } from "@/lib/import/read-import";
 import { readPastedTools } from "@/lib/import/tools";
-import { readBfclFile } from "@/lib/trials/bfcl/read-file";
 
 const api = { ready: (): void => undefined, shareLink, shareFile, readImport, readPastedTools, readBfclFile };
 

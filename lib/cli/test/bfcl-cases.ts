@@ -1,9 +1,9 @@
 import { basename, dirname, join } from "node:path";
-import { idList, pairCases, unanswered } from "@/lib/trials/bfcl/pair";
-import { readBfclFile } from "@/lib/trials/bfcl/read-file";
+import { idList, pairCases, unanswered } from "@/lib/import/bfcl/pair";
+import { readBfclFile } from "@/lib/import/bfcl/read-file";
+import type { BfclFile } from "@/lib/import/bfcl/types";
 import { scoreWords, summarise } from "@/lib/trials/bfcl/summary";
 import { testCaseOf } from "@/lib/trials/bfcl/test-case";
-import type { BfclFile } from "@/lib/trials/bfcl/types";
 import type { TestCase } from "@/lib/trials/case";
 import type { CaseResult } from "@/lib/trials/expect/case-result";
 import { STANDARD_INPUT } from "../check/check-arguments";

@@ -9,7 +9,7 @@ import { FAULT_IDS, WIRE_IDS } from "@/lib/session/constants";
 import { emptySession, exampleSession } from "@/lib/session/create";
 import { callsOf } from "@/lib/wire/reading";
 import { readingOf } from "@/lib/wire/turn-reading";
-import { integer, object, TOOLS, text, tool } from "./test-tools";
+import { integer, object, TOOLS, text, tool } from "./tools.testing";
 
 /** Sends a message through the real loop. A turn's `answer` gives its results, of which a bare text is an error. */
 async function chat(message, { wire, fault, tools = TOOLS, ...settings }) {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { exampleSession } from "@/lib/session/create";
 import { decide } from "./decide";
-import { integer, number, TOOLS, text, tool } from "./test-tools";
+import { integer, number, TOOLS, text, tool } from "./tools.testing";
 
 const user = (words) => ({ kind: "user", text: words });
 const call = (id, name, values) => ({ kind: "call", id, name, argumentsText: JSON.stringify(values) });

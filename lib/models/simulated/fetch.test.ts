@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { WIRE_IDS } from "@/lib/session/constants";
 import { simulatedFetch } from "./fetch";
-import { TOOLS } from "./test-tools";
+import { TOOLS } from "./tools.testing";
 
 const [{ name, description, schema }] = TOOLS;
 

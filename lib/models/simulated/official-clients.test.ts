@@ -5,7 +5,7 @@ import { type ServerType, serve } from "@hono/node-server";
 import OpenAI from "openai";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { simulatedFetch } from "./fetch";
-import { TOOLS } from "./test-tools";
+import { TOOLS } from "./tools.testing";
 
 const [{ name, description, schema }] = TOOLS;
 const model = "simulated";

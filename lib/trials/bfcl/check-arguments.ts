@@ -1,7 +1,7 @@
+import { isOmission } from "@/lib/import/bfcl/accepted-calls";
 import { type JsonSource, parseStrict } from "@/lib/json/source";
 import { asCode, listOf } from "@/lib/schema/wording";
 import type { Call } from "@/lib/wire/reading";
-import { isOmission } from "./accepted-calls";
 import { declaredTypes, exactType, hasRightType, mistypedItem } from "./exact-types";
 import { type Fault, shown } from "./fault";
 import { differingKey, isAccepted } from "./values";

@@ -1,5 +1,5 @@
+import { isOmission } from "@/lib/import/bfcl/accepted-calls";
 import type { JsonSource } from "@/lib/json/source";
-import { isOmission } from "./accepted-calls";
 
 /** JSON Schema's name for the type, taken from the text: `5` is an integer and `5.0` is not. */
 export function exactType({ type, text }: JsonSource): string {

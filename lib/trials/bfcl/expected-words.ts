@@ -1,6 +1,6 @@
+import { type AcceptedCall, acceptedCalls, isOmission } from "@/lib/import/bfcl/accepted-calls";
+import type { BfclCase } from "@/lib/import/bfcl/types";
 import { listOf } from "@/lib/schema/wording";
-import { type AcceptedCall, acceptedCalls, isOmission } from "./accepted-calls";
-import type { BfclCase } from "./types";
 
 /** What passes, a call to a line, with the names that the model is offered. */
 export function expectedWords({ expected, functions }: BfclCase): string {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { answerLine, casesIn, questionLine } from "@/lib/import/bfcl/lines.testing";
 import { expectedWords } from "./expected-words";
 import { faultsOf, scoreOf } from "./score";
-import { answerLine, casesIn, questionLine } from "./testing";
 
 const call = (argumentsText, name = "ferry_book") => ({ kind: "call" as const, name, argumentsText });
 const caseWith = (...accepted) => casesIn(questionLine("simple_0"), answerLine("simple_0", ...accepted))[0];

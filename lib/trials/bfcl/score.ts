@@ -1,11 +1,11 @@
+import { type AcceptedCall, acceptedCalls } from "@/lib/import/bfcl/accepted-calls";
+import type { BfclCase, OfferedFunction } from "@/lib/import/bfcl/types";
 import { parseStrict } from "@/lib/json/source";
 import { asCode, counted, listOf } from "@/lib/schema/wording";
 import type { Call } from "@/lib/wire/reading";
 import type { Score } from "../case";
-import { type AcceptedCall, acceptedCalls } from "./accepted-calls";
 import { type Arguments, checkArguments, readArguments } from "./check-arguments";
 import { type Fault, RULES, reasonOf } from "./fault";
-import type { BfclCase, OfferedFunction } from "./types";
 
 const MOST_NAMES = 3;
 

@@ -1,8 +1,8 @@
+import type { Message, Question } from "@/lib/import/bfcl/types";
 import { indentJson } from "@/lib/json/indent";
 import { emptySession } from "@/lib/session/create";
 import { addTurn } from "@/lib/session/tree";
 import type { Session } from "@/lib/session/types";
-import type { Message, Question } from "./types";
 
 export type ModelSetup = Pick<Session, "connection" | "settings">;
 

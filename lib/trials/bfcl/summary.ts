@@ -1,7 +1,7 @@
+import { categoryOf } from "@/lib/import/bfcl/category";
 import type { CaseResult, Tally } from "../expect/case-result";
 import { percentage } from "../percentage";
 import { wilson } from "../wilson";
-import { categoryOf } from "./category";
 import { RULES } from "./fault";
 
 export interface Summary {

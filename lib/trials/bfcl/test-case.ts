@@ -1,9 +1,9 @@
+import type { BfclCase } from "@/lib/import/bfcl/types";
 import { callsOf } from "@/lib/wire/reading";
 import { readingOf } from "@/lib/wire/turn-reading";
 import type { TestCase } from "../case";
 import { faultsOf, scoreOf } from "./score";
 import { type ModelSetup, sessionOf } from "./session";
-import type { BfclCase } from "./types";
 
 export function testCaseOf(bfcl: BfclCase, model?: ModelSetup): TestCase {
   return {

@@ -1,6 +1,6 @@
+import { alternativesOf, isOmission } from "@/lib/import/bfcl/accepted-calls";
 import { canonicalJson } from "@/lib/json/canonical";
 import type { JsonSource } from "@/lib/json/source";
-import { alternativesOf, isOmission } from "./accepted-calls";
 
 export function comparableString(text: string): string {
   return text

@@ -2,7 +2,7 @@ import { compileSchema } from "json-schema-library";
 import { describe, expect, test } from "vitest";
 import { parseExact } from "../exact-json";
 import { Message } from "../language/message";
-import { integer, number, object, text } from "../test-tools";
+import { integer, number, object, text } from "../tools.testing";
 import { fillArguments } from "./fill";
 
 function fill(schema, message = "") {

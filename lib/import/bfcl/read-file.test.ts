@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { sessionOf } from "@/lib/trials/bfcl/session";
+import { answerLine, casesIn, FERRY, questionLine } from "./lines.testing";
 import { readBfclFile } from "./read-file";
 import { looksLikeBfcl } from "./records";
-import { sessionOf } from "./session";
-import { answerLine, casesIn, FERRY, questionLine } from "./testing";
 
 const LINES = [questionLine("irrelevance_0", 'A "}" and a \\'), questionLine("irrelevance_1")];
 const VALUES = LINES.map((line) => JSON.parse(line));
