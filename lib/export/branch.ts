@@ -9,7 +9,12 @@ type NewIds = Map<number | null | undefined, number>;
 /** The branch on screen and the turns that tests start from, in order. */
 export function sharedTurns({ turns, head, tests = [] }: Pick<Session, "turns" | "head" | "tests">): Turn[] {
   const needed = new Set([head, ...tests.map(({ after }) => after)]);
-  for (const { id, parent } of turns.toReversed()) if (needed.has(id)) needed.add(parent);
+  for (const turn of turns.toReversed()) {
+    if (!needed.has(turn.id)) continue;
+    needed.add(turn.parent);
+    // A file can hold a result whose call is on another branch, and no session opens with a result alone.
+    if (turn.kind === "result") needed.add(turn.call.turn);
+  }
   return turns.filter(({ id }) => needed.has(id));
 }
 
