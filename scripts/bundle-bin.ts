@@ -3,8 +3,7 @@ import { createRequire } from "node:module";
 import { basename, dirname, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { WORKER_FILE } from "@/lib/cli/check/checker";
-import { TEST_WORKER_FILE } from "@/lib/cli/test/thread";
+import { WORKER_FILES } from "@/lib/cli/thread";
 
 const PART_PREFIX = "toolfiddle-part-";
 
@@ -14,8 +13,8 @@ export async function bundleBin(outfile: string): Promise<void> {
   await Promise.all([
     // In parts, so that no command parses the code of the others.
     bundle("../lib/cli/bin.ts", outfile, { splitting: true }),
-    bundle("../lib/cli/check/check.worker.ts", join(dirname(outfile), WORKER_FILE)),
-    bundle("../lib/cli/test/runner.worker.ts", join(dirname(outfile), TEST_WORKER_FILE)),
+    bundle("../lib/cli/check/check.worker.ts", join(dirname(outfile), WORKER_FILES.check)),
+    bundle("../lib/cli/test/runner.worker.ts", join(dirname(outfile), WORKER_FILES.test)),
   ]);
   // QuickJS looks for it beside the code that loads it.
   const sandbox = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");

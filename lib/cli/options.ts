@@ -21,10 +21,29 @@ export function quote(argument: string): string {
   return JSON.stringify(readBaseUrl(argument)?.masked ?? argument.replace(SECRET_SHAPE, MASK));
 }
 
+export function refusePositionals([stray]: string[], command?: string): void {
+  if (stray !== undefined) throw new UsageError(`Unexpected argument ${quote(stray)}.`, command);
+}
+
+export function readChoice<Choice extends string>(
+  flag: string,
+  text: string,
+  choices: readonly Choice[],
+  command?: string,
+): Choice {
+  const choice = choices.find((known) => known === text);
+  if (choice === undefined)
+    throw new UsageError(`--${flag} must be one of ${choices.join(", ")}, not ${quote(text)}.`, command);
+  return choice;
+}
+
+export function readWholeNumber(flag: string, text: string, [least, most]: [number, number], command?: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new UsageError(`--${flag} must be a whole number from ${least} to ${most}, not ${quote(text)}.`, command);
+}
+
 const HIGHEST_PORT = 65_535;
 
 export function readPort(text: string | undefined, unset: number, command?: string): number {
-  if (text === undefined) return unset;
-  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
-  throw new UsageError(`--port must be a whole number from 0 to ${HIGHEST_PORT}, not ${quote(text)}.`, command);
+  return text === undefined ? unset : readWholeNumber("port", text, [0, HIGHEST_PORT], command);
 }

@@ -14,3 +14,8 @@ export async function print(stream: NodeJS.WriteStream, lines: string[]): Promis
     throw new UnwritableOutput(`The report could not be written: ${error.message}`);
   }
 }
+
+/** `print` hears of its own failure, and an event that nobody listens to would end the process. */
+export function ignoreOutputErrorEvents(): void {
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+}

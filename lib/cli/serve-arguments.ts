@@ -2,7 +2,7 @@ import { type BaseUrl, readBaseUrl } from "@/lib/models/base-url";
 import { WIRE_IDS } from "@/lib/session/constants";
 import type { WireId } from "@/lib/session/types";
 import { UsageError } from "./command-error";
-import { parseOptions, quote, readPort } from "./options";
+import { parseOptions, readChoice, readPort, refusePositionals } from "./options";
 
 const DEFAULT_PORT = 4717;
 
@@ -64,8 +64,7 @@ export interface ServeArguments {
 
 export function readServeArguments(args: string[]): ServeArguments {
   const { values, positionals } = parseOptions(args, OPTIONS);
-  const [stray] = positionals;
-  if (stray !== undefined) throw new UsageError(`Unexpected argument ${quote(stray)}.`);
+  refusePositionals(positionals);
   return {
     help: values.help ?? false,
     version: values.version ?? false,
@@ -88,11 +87,9 @@ export function readStartModel({ "base-url": url, model, wire }: ModelFlags, com
   if (!baseUrl)
     throw new UsageError("--base-url must be an http or https URL, such as http://localhost:11434/v1.", command);
   if (!model?.trim()) throw new UsageError("--base-url needs --model, with the id of the model.", command);
-  return { baseUrl, model: model.trim(), wire: wire === undefined ? undefined : readWire(wire, command) };
-}
-
-function readWire(text: string, command?: string): WireId {
-  const wire = WIRE_IDS.find((id) => id === text);
-  if (!wire) throw new UsageError(`--wire must be one of ${WIRE_IDS.join(", ")}, not ${quote(text)}.`, command);
-  return wire;
+  return {
+    baseUrl,
+    model: model.trim(),
+    wire: wire === undefined ? undefined : readChoice("wire", wire, WIRE_IDS, command),
+  };
 }

@@ -1,4 +1,5 @@
 import type { CodeChoice } from "@/lib/export/code/kinds";
+import { oneAtATime } from "@/lib/loop/one-at-a-time";
 import type { Session } from "@/lib/session/types";
 import type { CodeApi, HighlightedCode } from "./code.worker";
 import { WorkerConnection } from "./connection";
@@ -9,7 +10,7 @@ const TOO_SLOW = `Writing the code was stopped after ${TIME_LIMIT_MS / 1000} s. 
 const worker = new WorkerConnection<CodeApi>(
   () => new Worker(new URL("./code.worker.ts", import.meta.url), { type: "module" }),
 );
-let last: Promise<unknown> = Promise.resolve();
+const inTurn = oneAtATime();
 
 /** One at a time, and nothing for a question that was withdrawn while it waited. Rejects with a message for the user. */
 export function writeCodeInWorker(
@@ -18,11 +19,9 @@ export function writeCodeInWorker(
   choice: CodeChoice,
   signal: AbortSignal,
 ): Promise<HighlightedCode> {
-  const written = last.then(async () => {
+  return inTurn(async () => {
     await worker.call((api) => api.ready());
     signal.throwIfAborted();
     return worker.callWithin(TIME_LIMIT_MS, TOO_SLOW, (api) => api.write(session, turnId, choice));
   });
-  last = written.catch(() => undefined);
-  return written;
 }

@@ -1,5 +1,6 @@
 import type { MockOutcome, MockRequest } from "@/lib/loop/mocks/mock";
 import { STOPPED } from "@/lib/loop/mocks/run-mock";
+import { oneAtATime } from "@/lib/loop/one-at-a-time";
 import { mockLimit } from "@/lib/loop/time-limits";
 import { WorkerConnection } from "./connection";
 import type { MockApi } from "./mock.worker";
@@ -7,12 +8,12 @@ import type { MockApi } from "./mock.worker";
 const worker = new WorkerConnection<MockApi>(
   () => new Worker(new URL("./mock.worker.ts", import.meta.url), { type: "module" }),
 );
-let last: Promise<unknown> = Promise.resolve();
+const inTurn = oneAtATime();
 
 /** Never rejects. Mocks run one at a time, so that ending one takes no other with it. */
 export function evaluateInWorker(request: MockRequest, signal: AbortSignal): Promise<MockOutcome> {
-  const evaluated = last.then(() => (signal.aborted ? STOPPED : withinTimeLimit(request, signal)));
-  last = evaluated;
+  const evaluated = inTurn(() => (signal.aborted ? STOPPED : withinTimeLimit(request, signal)));
+
   return new Promise((resolve) => {
     // Also while it waits for its turn.
     const stop = (): void => resolve(STOPPED);

@@ -1,3 +1,4 @@
+import { oneAtATime } from "@/lib/loop/one-at-a-time";
 import type { PromptRequest } from "@/lib/prompt/chat";
 import type { Prompt } from "@/lib/prompt/render-prompt";
 import type { ChatTemplate } from "@/lib/prompt/template";
@@ -12,7 +13,8 @@ const WITHDRAWN_GRACE_MS = 200;
 const worker = new WorkerConnection<PromptApi>(
   () => new Worker(new URL("./prompt.worker.ts", import.meta.url), { type: "module" }),
 );
-let last: Promise<unknown> = Promise.resolve();
+/** So that ending a template takes no other task with it. */
+const inTurn = oneAtATime();
 
 export const startPromptWorker = (): Promise<void> => worker.call((api) => api.ready());
 
@@ -39,10 +41,3 @@ export function renderInWorker(request: PromptRequest, template: ChatTemplate, s
 
 export const readFilesInWorker = (files: File[]): Promise<ChatTemplate> =>
   inTurn(() => worker.call((api) => api.readTemplateFiles(files)));
-
-/** So that ending a template takes no other task with it. */
-function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-  const done = last.then(task);
-  last = done.catch(() => undefined);
-  return done;
-}

@@ -1,11 +1,12 @@
 import type { Remote } from "comlink";
+import { oneAtATime } from "@/lib/loop/one-at-a-time";
 import { checkLimit } from "@/lib/loop/time-limits";
 import { WorkerConnection } from "./connection";
 
 /** Runs tasks in a worker one at a time, so that one that never ends takes no other with it. */
 export class StoppableWorker<Api extends { ready(): void }> {
   private readonly worker: WorkerConnection<Api>;
-  private last: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = oneAtATime();
 
   constructor(start: () => Worker) {
     this.worker = new WorkerConnection<Api>(start);
@@ -17,9 +18,7 @@ export class StoppableWorker<Api extends { ready(): void }> {
 
   /** The more text `subject` holds, the longer it may take. Rejects, with a message for the user, if it is stopped. */
   run<Result>(subject: unknown, task: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
-    const done = this.last.then(() => this.withinTimeLimit(subject, task));
-    this.last = done.catch(() => undefined);
-    return done;
+    return this.inTurn(() => this.withinTimeLimit(subject, task));
   }
 
   private async withinTimeLimit<Result>(

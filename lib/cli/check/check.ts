@@ -1,16 +1,17 @@
 import { UnreadablePaste } from "@/lib/import/text/paste";
-import { print } from "../print";
+import { ignoreOutputErrorEvents, print } from "../print";
 import { jsonLine } from "../printable";
+import { StoppableThread, WORKER_FILES } from "../thread";
+import type { CheckApi } from "./check.worker";
 import type { CheckArguments } from "./check-arguments";
-import { Checker } from "./checker";
+import { checkInThread } from "./checker";
 import type { FileReport } from "./file-report";
 import { type Counts, summary, textLines } from "./output";
 import { readInput } from "./read-input";
 
 /** Prints each file's report as it is ready, and returns the exit code. */
 export async function check({ files, provider, printsJson }: CheckArguments): Promise<number> {
-  // Each write hears of its own failure.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+  ignoreOutputErrorEvents();
   const counts: Counts = { error: 0, warning: 0, hint: 0, checked: 0, unreadable: 0 };
   for await (const report of reportsOf(files, provider)) {
     counts["error" in report ? "unreadable" : "checked"]++;
@@ -25,17 +26,17 @@ export async function check({ files, provider, printsJson }: CheckArguments): Pr
 }
 
 async function* reportsOf(files: string[], provider: string | undefined): AsyncGenerator<FileReport> {
-  const checker = new Checker();
+  const thread = new StoppableThread<CheckApi>(WORKER_FILES.check);
   try {
     for (const file of files) {
       try {
-        yield { file, ...(await checker.check(await readInput(file), provider)) };
+        yield { file, ...(await checkInThread(thread, await readInput(file), provider)) };
       } catch (error) {
         if (!(error instanceof UnreadablePaste)) throw error;
         yield { file, error: error.message };
       }
     }
   } finally {
-    await checker.close();
+    await thread.close();
   }
 }

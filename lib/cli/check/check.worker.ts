@@ -1,6 +1,8 @@
-import { parentPort } from "node:worker_threads";
+import { answerTasks } from "../thread";
 import { checkText } from "./check-text";
 
-parentPort?.on("message", async ({ text, provider }: { text: string; provider?: string }) => {
-  parentPort?.postMessage(await checkText(text, provider));
-});
+const api = { checkText };
+
+export type CheckApi = typeof api;
+
+answerTasks(api);

@@ -217,7 +217,10 @@ describe("the process", () => {
     const before = (await first.call("pids")).content.text;
     const second = await opened(connection());
     expect((await second.call("pids")).content.text).not.toBe(before);
-    expect(await first.call("pids")).toMatchObject({ message: expect.stringContaining("Another tab"), isLost: true });
+    expect(await first.call("pids")).toMatchObject({
+      message: expect.stringContaining("reloaded or another tab"),
+      isLost: true,
+    });
   });
 
   test("is out of reach without the token, from another origin, and by any other name", async () => {

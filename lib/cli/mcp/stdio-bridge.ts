@@ -9,7 +9,7 @@ import type { StdioSpec } from "./server-spec";
 
 const OPENING_METHODS: unknown[] = ["server/discover", "initialize"];
 const MOST_HELD_EVENTS = 200;
-const TAKEN_OVER = "Another tab has connected to this server, which started it afresh.";
+const TAKEN_OVER = "This server was started afresh, because the page was reloaded or another tab connected to it.";
 
 /** Offers a stdio server as a Streamable HTTP endpoint. Each line goes through unchanged, as one event. */
 export class StdioBridge {

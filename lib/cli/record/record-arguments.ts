@@ -1,6 +1,6 @@
 import { readBaseUrl } from "@/lib/models/base-url";
 import { UsageError } from "../command-error";
-import { parseOptions, quote, readPort } from "../options";
+import { parseOptions, readPort, refusePositionals } from "../options";
 
 const COMMAND = "toolfiddle record";
 export const APP_PORT = 4718;
@@ -35,8 +35,7 @@ export interface RecordArguments {
 export function readRecordArguments(args: string[]): RecordArguments | "help" {
   const { values, positionals } = parseOptions(args, OPTIONS, COMMAND);
   if (values.help) return "help";
-  const [stray] = positionals;
-  if (stray !== undefined) throw new UsageError(`Unexpected argument ${quote(stray)}.`, COMMAND);
+  refusePositionals(positionals, COMMAND);
   const url = readBaseUrl(values.upstream ?? "");
   if (!url)
     throw new UsageError("--upstream must be an http or https URL, such as https://api.openai.com/v1.", COMMAND);

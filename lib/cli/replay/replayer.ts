@@ -1,9 +1,10 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
+import { MAX_BYTES_LABEL } from "@/lib/session/limits";
 import { MASK } from "@/lib/session/secrets";
 import type { Exchange, StoredResponse } from "@/lib/session/types";
 import { frameContent, splitFrames } from "@/lib/wire/frames";
 import { printable } from "../printable";
+import { bytesWithinLimit } from "../read-bytes";
 import { maskedPath } from "../record/credentials";
 import { cutResponse } from "../relay/forward";
 import { refuseApp } from "../server/app-error";
@@ -46,14 +47,8 @@ export class Replayer {
 
 /** It throws with a message for the user. */
 async function bodyOf(incoming: IncomingMessage): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
-    size += chunk.length;
-    if (size > MAX_BYTES) throw new Error(`The request is over the limit of ${MAX_BYTES_LABEL}.`);
-    chunks.push(chunk);
-  }
-  const sent = Buffer.concat(chunks);
+  const sent = await bytesWithinLimit(incoming.iterator({ destroyOnReturn: false }));
+  if (!sent) throw new Error(`The request is over the limit of ${MAX_BYTES_LABEL}.`);
   const compression = compressionOf(incoming.headers);
   return (compression ? decompress(sent, compression) : sent).toString();
 }

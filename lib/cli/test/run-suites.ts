@@ -3,13 +3,14 @@ import { counted } from "@/lib/schema/wording";
 import type { CaseResult } from "@/lib/trials/expect/case-result";
 import { checkContracts } from "@/lib/trials/expect/contracts";
 import { runSuite, type SuiteOptions } from "@/lib/trials/expect/run-suite";
+import { StoppableThread, WORKER_FILES } from "../thread";
 import { bfclScoreLines } from "./bfcl-cases";
 import { explainUnanswered, type NamedModel } from "./model";
 import type { PlannedSuite } from "./plan";
 import { type CaseReport, reportOn } from "./report";
 import { commandRunner } from "./runner";
+import type { WorkerApi } from "./runner.worker";
 import type { TestArguments } from "./test-arguments";
-import { StoppableThread } from "./thread";
 
 const PROGRESS_EVERY_MS = 2000;
 
@@ -31,7 +32,7 @@ export async function runSuites(
 ): Promise<Finished> {
   // Every run that is open listens for the suite's end.
   setMaxListeners(options.concurrency * 2 + 10);
-  const thread = new StoppableThread();
+  const thread = new StoppableThread<WorkerApi>(WORKER_FILES.test);
   const runner = commandRunner(thread, options.timeoutSeconds);
   const surroundings = {
     runner,

@@ -6,10 +6,11 @@ import { composeRequest } from "@/lib/models/compose/compose";
 import { type SendOptions, type Sent, sendRequest } from "@/lib/models/send";
 import type { Checked, CheckName, Subject } from "@/lib/rules/checks";
 import type { Reading } from "@/lib/wire/reading";
-import type { StoppableThread } from "./thread";
+import type { StoppableThread } from "../thread";
+import type { WorkerApi } from "./runner.worker";
 
 /** It has no `realTools`, so nothing can reach an MCP server. */
-export function commandRunner(thread: StoppableThread, timeoutSeconds: number): Runner {
+export function commandRunner(thread: StoppableThread<WorkerApi>, timeoutSeconds: number): Runner {
   return {
     compose: composeRequest,
     send: (outgoing, body, options) => sendWithin(timeoutSeconds, outgoing, body, options),

@@ -2,7 +2,7 @@ import { CALLING_NAMES } from "@/lib/session/calling";
 import { WIRE_IDS } from "@/lib/session/constants";
 import { DEFAULT_CONCURRENCY } from "@/lib/trials/expect/run-suite";
 import { UsageError } from "../command-error";
-import { parseOptions, quote } from "../options";
+import { parseOptions, quote, readChoice, readWholeNumber } from "../options";
 import { readStartModel, type StartModel } from "../serve-arguments";
 
 const COMMAND = "toolfiddle test";
@@ -68,7 +68,7 @@ export function readTestArguments(args: string[]): TestArguments | "help" {
   return {
     inputs: [...new Set(positionals)],
     model: readStartModel(values, COMMAND),
-    calling: readCalling(values.calling),
+    calling: values.calling === undefined ? undefined : readChoice("calling", values.calling, CALLINGS, COMMAND),
     repeat: readCount("repeat", values.repeat) ?? 1,
     minPass: readRate(values["min-pass"] ?? "1"),
     concurrency: readCount("concurrency", values.concurrency) ?? DEFAULT_CONCURRENCY,
@@ -79,9 +79,7 @@ export function readTestArguments(args: string[]): TestArguments | "help" {
 }
 
 function readCount(flag: keyof typeof MOST, text: string | undefined): number | undefined {
-  if (text === undefined) return undefined;
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MOST[flag]) return Number(text);
-  throw new UsageError(`--${flag} must be a whole number from 1 to ${MOST[flag]}, not ${quote(text)}.`, COMMAND);
+  return text === undefined ? undefined : readWholeNumber(flag, text, [1, MOST[flag]], COMMAND);
 }
 
 function readRate(text: string): number {
@@ -90,10 +88,4 @@ function readRate(text: string): number {
   const rate = Number(percent ? `${digits}e-2` : digits);
   if (rate <= 1) return rate;
   throw new UsageError(`--min-pass must be from 0 to 1, or a percentage such as 80%, not ${quote(text)}.`, COMMAND);
-}
-
-function readCalling(text: string | undefined): Calling | undefined {
-  const calling = CALLINGS.find((way) => way === text);
-  if (calling || text === undefined) return calling;
-  throw new UsageError(`--calling must be one of ${CALLINGS.join(", ")}, not ${quote(text)}.`, COMMAND);
 }

@@ -2,7 +2,7 @@ import { counted } from "@/lib/schema/wording";
 import { maskerOf } from "@/lib/session/secrets";
 import { emptyResult } from "@/lib/trials/expect/case-result";
 import { WIRE_NAMES } from "@/lib/wire/formats";
-import { print } from "../print";
+import { ignoreOutputErrorEvents, print } from "../print";
 import { jsonLine, printable } from "../printable";
 import { writeJunit } from "./junit";
 import { type NamedModel, namedModel } from "./model";
@@ -21,8 +21,7 @@ const UNFINISHED = reportOn(
 
 /** Prints the report, and returns the exit code. */
 export async function test(options: TestArguments): Promise<number> {
-  // Each write hears of its own failure.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+  ignoreOutputErrorEvents();
   const model = options.model && namedModel(options.model);
   const mask = maskerOf(model?.secrets ?? []);
   const tell = (line: string): void => console.error(printable(mask(line)));
