@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { RULES } from "../lib/rules/catalog";
+import { RULES } from "@/lib/rules/catalog";
 import { RULES_DOC, rulesDoc } from "./rules-doc";
 
 test("docs/rules.md is what `npm run docs:rules` writes", () => {

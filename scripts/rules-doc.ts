@@ -1,8 +1,8 @@
-import { parseStrict } from "../lib/json/source";
-import { EXAMPLE_TOOL } from "../lib/rules/arguments/subject";
-import { RULES } from "../lib/rules/catalog";
-import { EXAMPLE_CHECKS } from "../lib/rules/check-example";
-import type { RuleEntry } from "../lib/rules/rule";
+import { parseStrict } from "@/lib/json/source";
+import { EXAMPLE_TOOL } from "@/lib/rules/arguments/subject";
+import { RULES } from "@/lib/rules/catalog";
+import { EXAMPLE_CHECKS } from "@/lib/rules/check-example";
+import type { RuleEntry } from "@/lib/rules/rule";
 
 export const RULES_DOC = new URL("../docs/rules.md", import.meta.url);
 

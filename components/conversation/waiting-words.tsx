@@ -4,7 +4,7 @@ import { workerRunner } from "@/lib/browser/workers/clients";
 import { hasMock } from "@/lib/loop/mocks/mock";
 import type { PlacedCall } from "@/lib/loop/next-action";
 import { toolNamed } from "@/lib/loop/results";
-import { type Judgement, judgeCall, standingOf } from "@/lib/loop/verdicts";
+import { type Judgement, judgeCall, mcpStandingOf } from "@/lib/loop/verdicts";
 import { hasFailed } from "@/lib/rules/verdict";
 import { useGrounds } from "../call/use-judgement";
 import { useAwaited } from "../ui/use-awaited";
@@ -14,7 +14,9 @@ export function WaitingWords({ waiting }: { waiting: PlacedCall[] }): ReactNode 
   const grounds = useGrounds();
   const tools = waiting.map(({ call }) => toolNamed(currentSession().tools, call.name));
   const mocked = tools.some((tool) => hasMock(tool?.mock)) ? "use the mock" : undefined;
-  const whatRunDoes = tools.some((tool) => standingOf(workerRunner, tool) === "trusted") ? "call the server" : mocked;
+  const whatRunDoes = tools.some((tool) => mcpStandingOf(workerRunner, tool) === "trusted")
+    ? "call the server"
+    : mocked;
   // biome-ignore lint/correctness/useExhaustiveDependencies: the grounds are read from the session
   const judgeAll = useCallback(
     () => Promise.all(waiting.map((placed) => judgeCall(workerRunner, currentSession(), placed))),

@@ -72,7 +72,7 @@ export async function runCases(cases: BfclCase[], kept: BfclState["results"]): P
     { runner: workerRunner, signal: run.signal, access: accessFor, confirm: async () => true },
     {
       repeat: 1,
-      concurrency: model.connection.kind === "browser" ? 1 : DEFAULT_CONCURRENCY,
+      concurrency: DEFAULT_CONCURRENCY,
       keepsRuns: true,
       explain,
       onResult(result) {

@@ -44,11 +44,6 @@ export function standingIn(
   return trusted.has(originKey(origin)) ? "trusted" : "asks";
 }
 
-export const realTools: RealTools = {
-  standing: (origin) => standingIn(useMcp.getState(), origin),
-  call: async (call, signal) => (await import("./mcp-actions")).callServer(call, signal),
-};
-
 export function setTrusted(origin: McpOrigin, isTrusted: boolean): void {
   const trusted = new Set(useMcp.getState().trusted);
   if (isTrusted) trusted.add(originKey(origin));

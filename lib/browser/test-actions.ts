@@ -48,7 +48,7 @@ export function runTests(): void {
 /** Resolves to why the tests were given up, if they were. */
 async function runAll(host: LoopHost): Promise<string | undefined> {
   const session = host.session();
-  const { tests = [], connection } = session;
+  const { tests = [] } = session;
   const { repeat } = useTests.getState();
   const cases = casesOf(session);
   const results = new Map<Test, CaseResult>();
@@ -66,8 +66,7 @@ async function runAll(host: LoopHost): Promise<string | undefined> {
       { ...host, confirm: async () => true },
       {
         repeat,
-        // The model in the browser answers one request at a time.
-        concurrency: connection.kind === "browser" ? 1 : DEFAULT_CONCURRENCY,
+        concurrency: DEFAULT_CONCURRENCY,
         keepsRuns: true,
         explain: ({ failure: { title, words, advice } }) => `${title}${words ? ` (${words})` : ""}. ${advice}`,
         onResult(result, position) {

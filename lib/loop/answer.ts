@@ -9,9 +9,9 @@ import { conversationOf } from "./conversation";
 import { hasMock } from "./mocks/mock";
 import { runMock } from "./mocks/run-mock";
 import { type PlacedCall, placedCalls } from "./next-action";
-import { type Answer, answerCall, denial, givenUnder, outputSchemaOf, toolNamed, validationError } from "./results";
+import { type Answer, answerCall, denial, outputSchemaOf, toolNamed } from "./results";
 import type { LoopHost } from "./runner";
-import { type Judgement, judgeCall, receivedArguments, standingOf } from "./verdicts";
+import { type Judgement, judgeCall, mcpStandingOf, receivedArguments } from "./verdicts";
 
 /** Why a call needs a person. `message` is the account of the mock or the server. */
 export interface CallPause {
@@ -114,7 +114,7 @@ async function decide(host: LoopHost, placed: PlacedCall, judgement: Judgement, 
   }
   if (allowed.kind === "asks") return pauseOn(placed, "needs-approval");
   if (typed) return byHand(typed);
-  const isTrusted = standingOf(host.runner, toolNamed(session.tools, placed.call.name)) === "trusted";
+  const isTrusted = mcpStandingOf(host.runner, toolNamed(session.tools, placed.call.name)) === "trusted";
   // A stored approval lets a mock or a person answer, and never the server.
   return isTrusted && allowed.kind === "allowed"
     ? fromServer(host, placed, judgement)
@@ -145,7 +145,7 @@ async function fromMock(host: LoopHost, placed: PlacedCall, judgement: Judgement
   const tool = toolNamed(session.tools, placed.call.name);
   if (!tool) return pauseOn(placed, "no-tool");
   if (!tool.mock || !hasMock(tool.mock)) {
-    return pauseOn(placed, tool.mcp && !standingOf(runner, tool) ? "not-connected" : "needs-result");
+    return pauseOn(placed, tool.mcp && !mcpStandingOf(runner, tool) ? "not-connected" : "needs-result");
   }
   const request = {
     mock: tool.mock,
@@ -167,4 +167,15 @@ function timesMocked({ turns, head }: Session, name: string): number {
     (turn) => turn.kind === "result" && turn.source === "mock" && nameOf(turn.call) === name,
   );
   return mocked.length;
+}
+
+/** Tells the model what was wrong with its call. */
+function validationError({ feedback }: Judgement): Answer {
+  return { text: `Error: ${feedback ?? "The call is not valid."}`, isError: true, source: "validation" };
+}
+
+/** An answer records the policy and the permission that it was given under, since both can change afterwards. */
+function givenUnder({ coerces, allowed: { kind } }: Judgement, answer: Answer): Answer {
+  const permission = kind === "asks" ? "undecided" : kind;
+  return { ...(coerces && { coerced: true }), ...(permission !== "allowed" && { permission }), ...answer };
 }

@@ -6,26 +6,23 @@ import { exampleSession } from "@/lib/session/create";
 import type { Session, WireId } from "@/lib/session/types";
 import { run } from "./drive";
 import { evaluateMock } from "./mocks/evaluate";
-import type { LoopHost } from "./runner";
+import { ownHost } from "./own-host";
+import type { LoopHost, Runner } from "./runner";
 
 /** Drives the real loop in this process, for tests and benchmarks. */
 export function inlineHost(initial: Session, access: Access = { headers: [] }): LoopHost {
-  let session = initial;
-  return {
-    runner: {
-      compose: composeRequest,
-      send: sendRequest,
-      check: async (name, subject) => runCheck(name, subject),
-      evaluateMock,
-    },
+  const runner: Runner = {
+    compose: composeRequest,
+    send: sendRequest,
+    check: async (name, subject) => runCheck(name, subject),
+    evaluateMock,
+  };
+  return ownHost(initial, {
+    runner,
     signal: new AbortController().signal,
-    session: () => session,
-    update(change) {
-      session = change(session);
-    },
     access: () => access,
     confirm: async () => true,
-  };
+  });
 }
 
 /** The first visit's session after its call, mock result and answer. */

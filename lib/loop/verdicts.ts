@@ -108,7 +108,7 @@ async function clearance(
   const tool = toolNamed(session.tools, call.name);
   if (!tool) return { kind: "undecided" };
   const cleared = await permitted(runner, tool, call, receivedArguments(call, verdict));
-  const asks = cleared.kind === "asks" || (cleared.kind === "allowed" && standingOf(runner, tool) === "asks");
+  const asks = cleared.kind === "asks" || (cleared.kind === "allowed" && mcpStandingOf(runner, tool) === "asks");
   if (!asks) return cleared;
   return decisionOn(session, key)?.isApproved ? { kind: "approved" } : { ...cleared, kind: "asks" };
 }
@@ -123,7 +123,7 @@ async function permitted(runner: Runner, { permission }: Tool, call: Call, argum
 }
 
 /** Undefined unless the tool is an MCP server's, and that is connected. */
-export function standingOf({ realTools }: Runner, tool: Tool | undefined): ReturnType<RealTools["standing"]> {
+export function mcpStandingOf({ realTools }: Runner, tool: Tool | undefined): ReturnType<RealTools["standing"]> {
   return tool?.mcp && realTools?.standing(tool.mcp);
 }
 

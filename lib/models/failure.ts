@@ -12,6 +12,7 @@ export interface Failure {
   advice: string;
 }
 
+export const NO_CREDIT = "The account has no credit left. Check its billing.";
 const LONGEST_BODY_QUOTE = 600;
 
 /** Why a model turn cannot be continued from, if it cannot. */
@@ -132,7 +133,7 @@ function statusAdvice({ status, headers }: StoredResponse, words: string, connec
   if (status === 400 && words.includes("bound to a different conversation")) {
     return "A thinking block is bound to all that came before it, and some of that has changed. Undo the change, or retry the first model turn after it.";
   }
-  if (status === 402) return "The account has no credit left. Check its billing.";
+  if (status === 402) return NO_CREDIT;
   if (status === 403) return "This key may not use this model, or not from here. Check its permissions.";
   if (status === 404) {
     const model = connection.kind === "endpoint" ? ` \`${connection.model}\`` : "";

@@ -4,7 +4,9 @@ import { inlineHost } from "@/lib/loop/testing";
 import { exampleSession } from "@/lib/session/create";
 import { addTurn } from "@/lib/session/tree";
 import { askedWait } from "./asked-wait";
-import { askPatiently, MAX_RETRIES, Pause, runPooled } from "./patient";
+import { askPatiently, Throttle } from "./patient";
+import { runPooled } from "./pool";
+import { MAX_RETRIES } from "./standing";
 import { wilson } from "./wilson";
 
 const ANSWER = { choices: [{ index: 0, message: { role: "assistant", content: "Hi" }, finish_reason: "stop" }] };
@@ -48,7 +50,7 @@ test("a wait is read from either header, from a date and from Google's details",
 test("a try that is told to wait is made again, and leaves no turn", async () => {
   const { host } = await hostWith([429, error(), { "retry-after-ms": "5" }], [200, ANSWER, { "retry-after": "900" }]);
   const waits = [];
-  const attempt = await askPatiently(host, new Pause((wait) => waits.push(wait)));
+  const attempt = await askPatiently(host, new Throttle((wait) => waits.push(wait)));
   expect(attempt).toMatchObject({ kind: "answered", retries: 1 });
   expect(waits).toMatchObject([{ ms: 5, status: 429, askedBy: "retry-after-ms" }]);
   expect(host.session().turns.map(({ kind }) => kind)).toEqual(["user", "model"]);
@@ -63,14 +65,14 @@ test.each([
   ["a call that the provider could not parse", [400, error({ code: "tool_use_failed" })], "answered", 1],
 ])("%s", async (_, reply, kind, requests) => {
   const { host, received } = await hostWith(reply);
-  expect((await askPatiently(host, new Pause())).kind).toBe(kind);
+  expect((await askPatiently(host, new Throttle())).kind).toBe(kind);
   expect(received).toHaveLength(requests);
 });
 
 test("Stop ends a wait", async () => {
   const { host, received } = await hostWith([429, error(), { "retry-after": "100" }]);
   const controller = new AbortController();
-  const pause = new Pause(() => setTimeout(() => controller.abort()));
+  const pause = new Throttle(() => setTimeout(() => controller.abort()));
   expect(await askPatiently({ ...host, signal: controller.signal }, pause)).toEqual({ kind: "cancelled" });
   expect(received).toHaveLength(1);
 });

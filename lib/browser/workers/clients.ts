@@ -1,7 +1,7 @@
 import { proxy } from "comlink";
 import type { Runner } from "@/lib/loop/runner";
 import type { Connection } from "@/lib/session/types";
-import { realTools } from "../mcp-store";
+import { realTools } from "../real-tools";
 import { Checker } from "./checker";
 import { WorkerConnection } from "./connection";
 import type { ExchangeApi } from "./exchange.worker";

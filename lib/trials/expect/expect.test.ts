@@ -7,7 +7,7 @@ import { admitSession } from "@/lib/session/admit";
 import { exampleSession } from "@/lib/session/create";
 import { requestText } from "@/lib/session/request-text";
 import { addTurn, branchTo } from "@/lib/session/tree";
-import { Pause } from "../patient";
+import { Throttle } from "../patient";
 import { statusOf } from "./case-result";
 import { commandLine } from "./command-line";
 import { chatBody, expected, PARIS, sessionWith } from "./expect.testing";
@@ -34,7 +34,7 @@ async function runOn(replies, oneTest = {}, fields = {}, runner = {}) {
   };
   const session = sessionWith([oneTest], { connection, tools: [WEATHER, ANYTHING], ...fields });
   const host = inlineHost(session);
-  const run = await runCase(casesOf(session)[0], { ...host, runner: { ...host.runner, ...runner } }, new Pause());
+  const run = await runCase(casesOf(session)[0], { ...host, runner: { ...host.runner, ...runner } }, new Throttle());
   return { ...run.score, run: run.session, session, received };
 }
 
@@ -171,7 +171,7 @@ test("a test made from any turn expects what it did, and the same model passes i
     { after: 2, calls: [] },
   ]);
   for (const one of casesOf({ ...finished, tests })) {
-    expect((await runCase(one, inlineHost(finished), new Pause())).score.passed).toBe(true);
+    expect((await runCase(one, inlineHost(finished), new Throttle())).score.passed).toBe(true);
   }
 });
 

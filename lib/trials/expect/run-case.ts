@@ -1,5 +1,6 @@
 import { answerOne, type CallPause } from "@/lib/loop/answer";
 import { nextAction, type PlacedCall } from "@/lib/loop/next-action";
+import { ownHost, type Surroundings } from "@/lib/loop/own-host";
 import type { LoopHost } from "@/lib/loop/runner";
 import { judgeCall } from "@/lib/loop/verdicts";
 import { type Failure, failureOf } from "@/lib/models/failure";
@@ -8,7 +9,7 @@ import { withDecision } from "@/lib/session/drafts";
 import { DEFAULT_RUN_LIMIT } from "@/lib/session/limits";
 import type { ModelTurn, Session } from "@/lib/session/types";
 import type { Score, TestCase } from "../case";
-import { askPatiently, ownHost, type Pause, type Surroundings } from "../patient";
+import { askPatiently, type Throttle } from "../patient";
 
 /** No answer came, which says nothing of the model. `refused` would happen again. */
 export type Unanswered = { kind: "failed" | "refused"; failure: Failure; turn: ModelTurn };
@@ -18,10 +19,10 @@ export type CaseRun = { kind: "scored"; score: Score; session: Session } | Unans
 type LoopEnd = { kind: "ended"; unfinished?: string } | Unanswered | { kind: "cancelled" };
 
 /** Runs a case once. It throws, with a message for the user, if no request can be made or the judge cannot tell. */
-export async function runCase(testCase: TestCase, surroundings: Surroundings, pause: Pause): Promise<CaseRun> {
+export async function runCase(testCase: TestCase, surroundings: Surroundings, throttle: Throttle): Promise<CaseRun> {
   const runner = { ...surroundings.runner, realTools: undefined };
   const host = ownHost({ ...testCase.session, drafts: { message: "", results: [] } }, { ...surroundings, runner });
-  const first = await askPatiently(host, pause);
+  const first = await askPatiently(host, throttle);
   if (first.kind !== "answered") return first;
   const rejection = rejectionOf(first.turn);
   if (rejection) {
@@ -31,7 +32,7 @@ export async function runCase(testCase: TestCase, surroundings: Surroundings, pa
       session: host.session(),
     };
   }
-  const end: LoopEnd = testCase.finishesLoop ? await finishLoop(host, pause) : { kind: "ended" };
+  const end: LoopEnd = testCase.finishesLoop ? await finishLoop(host, throttle) : { kind: "ended" };
   if (end.kind !== "ended") return end;
   const session = host.session();
   const score = await testCase.judge({ session, turn: first.turn, unfinished: end.unfinished }, runner);
@@ -44,7 +45,7 @@ function rejectionOf(answered: ModelTurn): string | undefined {
   return failure && `The provider rejected the call that the model wrote: ${failure.words}`;
 }
 
-async function finishLoop(host: LoopHost, pause: Pause): Promise<LoopEnd> {
+async function finishLoop(host: LoopHost, throttle: Throttle): Promise<LoopEnd> {
   const limit = host.session().settings.runLimit ?? DEFAULT_RUN_LIMIT;
   for (let modelTurns = 1; ; ) {
     const action = nextAction(host.session());
@@ -57,7 +58,7 @@ async function finishLoop(host: LoopHost, pause: Pause): Promise<LoopEnd> {
       if (stop) return stop.kind === "cancelled" ? stop : { kind: "ended", unfinished: whyStopped(stop) };
     } else {
       if (++modelTurns > limit) return { kind: "ended", unfinished: `It reached its limit of ${limit} model turns.` };
-      const attempt = await askPatiently(host, pause);
+      const attempt = await askPatiently(host, throttle);
       if (attempt.kind !== "answered") return attempt;
     }
   }

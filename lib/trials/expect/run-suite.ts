@@ -1,5 +1,8 @@
+import type { Surroundings } from "@/lib/loop/own-host";
+import { sleep } from "@/lib/loop/sleep";
 import type { TestCase } from "../case";
-import { Pause, runPooled, type Surroundings, type Wait } from "../patient";
+import { Throttle, type Wait } from "../patient";
+import { concurrencyAmong, runPooled } from "../pool";
 import { type CaseResult, emptyResult, withScore } from "./case-result";
 import { type CaseRun, runCase, type Unanswered } from "./run-case";
 
@@ -35,7 +38,7 @@ export function runSuite(cases: TestCase[], surroundings: Surroundings, options:
 
 class Suite {
   private readonly results: CaseResult[];
-  private readonly pause: Pause;
+  private readonly throttle: Throttle;
   private readonly giveUp = new AbortController();
   private readonly surroundings: Surroundings;
   /** The cases whose other runs would meet the same obstacle. */
@@ -49,12 +52,14 @@ class Suite {
     private readonly options: SuiteOptions,
   ) {
     this.results = cases.map(({ id }) => emptyResult(id, options.repeat));
-    this.pause = new Pause(options.onWait);
+    this.throttle = new Throttle(options.onWait);
     this.surroundings = { ...surroundings, signal: AbortSignal.any([surroundings.signal, this.giveUp.signal]) };
   }
 
   async run(): Promise<SuiteEnd> {
-    const { repeat, concurrency } = this.options;
+    const { repeat } = this.options;
+    const connections = this.cases.map(({ session }) => session.connection);
+    const concurrency = concurrencyAmong(connections, this.options.concurrency);
     const positions = this.cases.flatMap((_, position) => Array<number>(repeat).fill(position));
     await runPooled(positions, { concurrency, signal: this.surroundings.signal }, (position) => this.runOnce(position));
     return { results: this.results, gaveUp: this.giveUp.signal.reason };
@@ -77,12 +82,12 @@ class Suite {
 
   private async withRetries(testCase: TestCase): Promise<CaseRun> {
     for (const delay of RETRY_DELAYS_MS) {
-      const run = await runCase(testCase, this.surroundings, this.pause);
+      const run = await runCase(testCase, this.surroundings, this.throttle);
       if (run.kind !== "failed" || !isWorthRetrying(run)) return run;
       this.options.onRetry?.(run);
-      await new Promise((resume) => setTimeout(resume, delay));
+      await sleep(delay, this.surroundings.signal);
     }
-    return runCase(testCase, this.surroundings, this.pause);
+    return runCase(testCase, this.surroundings, this.throttle);
   }
 
   private noteUnanswered(position: number, run: Unanswered): void {

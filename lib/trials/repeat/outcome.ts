@@ -8,7 +8,7 @@ import type { ModelTurn, Run, Series, Session } from "@/lib/session/types";
 import { callsOf, spokenText } from "@/lib/wire/reading";
 import { argumentsString } from "@/lib/wire/request-writer";
 import { readingOf } from "@/lib/wire/turn-reading";
-import { standingOf } from "../patient";
+import { standingOf } from "../standing";
 
 /** `tool` is unset for a finding on the response as a whole. */
 export type RunFinding = Finding & { tool?: string };

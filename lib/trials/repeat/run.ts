@@ -1,4 +1,5 @@
 import { callModel } from "@/lib/loop/call-model";
+import { ownHost } from "@/lib/loop/own-host";
 import type { LoopHost } from "@/lib/loop/runner";
 import { address } from "@/lib/models/address";
 import type { Failure } from "@/lib/models/failure";
@@ -7,7 +8,8 @@ import { MAX_BYTES } from "@/lib/session/limits";
 import { withoutRequest } from "@/lib/session/repeats";
 import { requestDelta } from "@/lib/session/request-text";
 import type { Run, Series, Session } from "@/lib/session/types";
-import { type Attempt, askPatiently, ownHost, Pause, runPooled, type Wait } from "../patient";
+import { type Attempt, askPatiently, Throttle, type Wait } from "../patient";
+import { concurrencyAmong, runPooled } from "../pool";
 import type { Prepared } from "./requests";
 import { internFullSetup, type RepeatableTurn } from "./setup";
 
@@ -44,9 +46,9 @@ interface Batch extends Order {
   isGivenUp: boolean;
 }
 
-/** The model in the browser answers one request at a time. */
 export function concurrencyFor(orders: Order[], wanted: number): number {
-  return orders.some(({ setup, count }) => count > 0 && setup.connection.kind === "browser") ? 1 : wanted;
+  const connections = orders.filter(({ count }) => count > 0).map(({ setup }) => setup.connection);
+  return concurrencyAmong(connections, wanted);
 }
 
 /**
@@ -63,13 +65,13 @@ export async function runRepeat(
   for (const { setup, count } of orders) if (count > 0 && !(await host.confirm(setup.connection))) return;
   const batches = addSeries(host, turn, orders).filter(({ count }) => count > 0);
   events.onBegin();
-  const pause = new Pause(events.onWait);
+  const throttle = new Throttle(events.onWait);
   let stored = (host.session().runs ?? []).reduce((sum, run) => sum + lengthOf(run), 0);
 
   async function runOnce(batch: Batch): Promise<void> {
     if (batch.isGivenUp) return;
     if (stored > MOST_STORED_CHARACTERS) return giveUp(batch, FULL);
-    const attempt = await ask(host, batch, pause);
+    const attempt = await ask(host, batch, throttle);
     if (attempt.kind === "cancelled") return;
     const { retries } = attempt;
     const run = {
@@ -108,7 +110,7 @@ function laterRounds(batches: Batch[]): Batch[] {
 }
 
 /** Each run has an empty session of its own and the request ready made, so it costs the same in any conversation. */
-function ask(host: LoopHost, { setup, composed }: Prepared, pause: Pause): Promise<Attempt> {
+function ask(host: LoopHost, { setup, composed }: Prepared, throttle: Throttle): Promise<Attempt> {
   const { connection, settings } = setup;
   const own = ownHost(
     { ...emptySession(), connection, settings },
@@ -121,7 +123,7 @@ function ask(host: LoopHost, { setup, composed }: Prepared, pause: Pause): Promi
       },
     },
   );
-  return askPatiently(own, pause, () => callModel(own, null));
+  return askPatiently(own, throttle, () => callModel(own, null));
 }
 
 function addSeries(host: LoopHost, turn: RepeatableTurn, orders: Order[]): Batch[] {
