@@ -1,13 +1,11 @@
 import type { ReactNode } from "react";
 import type { Conversion } from "@/lib/rules/verdict";
-import { counted } from "@/lib/schema/wording";
+import { clipped, counted } from "@/lib/schema/wording";
 import { JsonText } from "../ui/json-text";
 import { Notice } from "../ui/notice";
 
 const MOST_LISTED = 20;
 const LONGEST_VALUE = 120;
-
-const clipped = (text: string): string => (text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text);
 
 export function Conversions({ conversions }: { conversions: Conversion[] }): ReactNode {
   if (conversions.length === 0) return null;
@@ -17,9 +15,9 @@ export function Conversions({ conversions }: { conversions: Conversion[] }): Rea
       <ul aria-label="Conversions" className="code">
         {conversions.slice(0, MOST_LISTED).map(({ path, from, to }) => (
           <li key={JSON.stringify([path, from])}>
-            <span className="text-key">{path.join(".")}</span> <JsonText text={clipped(from)} />{" "}
+            <span className="text-key">{path.join(".")}</span> <JsonText text={clipped(from, LONGEST_VALUE)} />{" "}
             <span className="font-sans text-muted">{to === undefined ? "is left out" : "becomes"}</span>{" "}
-            <JsonText text={clipped(to ?? "")} />
+            <JsonText text={clipped(to ?? "", LONGEST_VALUE)} />
           </li>
         ))}
       </ul>

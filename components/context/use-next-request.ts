@@ -4,10 +4,11 @@ import { useListings, windowIn } from "@/lib/browser/listed-windows";
 import { useBrowserModel } from "@/lib/browser/model-store";
 import { useSession } from "@/lib/browser/session-store";
 import type { PlanEstimate } from "@/lib/context/estimate-plan";
-import { factsFor, modelOf } from "@/lib/context/model-facts";
+import { factsFor } from "@/lib/context/model-facts";
 import { hasSameRequest } from "@/lib/context/next-request";
 import { findOverflow, type Overflow } from "@/lib/context/overflow";
 import type { ContextWindow } from "@/lib/models/context-window";
+import { modelOf } from "@/lib/session/connection";
 
 export interface NextRequest {
   estimate: PlanEstimate;

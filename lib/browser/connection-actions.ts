@@ -2,6 +2,7 @@ import { readBaseUrl } from "@/lib/models/base-url";
 import { DEFAULT_MODEL } from "@/lib/models/in-browser/default-model";
 import { CUSTOM_PROVIDER, findProvider, presetEndpoint } from "@/lib/models/providers";
 import { MASK } from "@/lib/session/secrets";
+import { settingsWith } from "@/lib/session/settings";
 import type { Connection, Endpoint, Settings, WireId } from "@/lib/session/types";
 import { accessFor } from "./access";
 import { rememberWindows } from "./listed-windows";
@@ -65,10 +66,8 @@ export function keepUrlSecrets(typed: string): string | undefined {
 /** Parsing a URL that was already masked has percent-encoded its masks. */
 const maskedAgain = (url: string): string => url.replaceAll(encodeURIComponent(MASK), MASK);
 
-/** An unset setting is absent from the session, as it is from the request. */
 export function changeSettings(change: Partial<Settings>): void {
-  const entries = Object.entries({ ...currentSession().settings, ...change });
-  setSessionFields({ settings: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Settings });
+  setSessionFields({ settings: settingsWith(currentSession().settings, change) });
 }
 
 /** Their ids. Their context windows are remembered on the way. */

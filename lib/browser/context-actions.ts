@@ -1,8 +1,8 @@
 import type { PlanEstimate } from "@/lib/context/estimate-plan";
 import { type PastRequest, pastRequests } from "@/lib/context/growth";
-import { modelOf } from "@/lib/context/model-facts";
 import { upcomingRequest } from "@/lib/context/next-request";
 import type { Split } from "@/lib/context/split";
+import { modelOf } from "@/lib/session/connection";
 import { requestText } from "@/lib/session/request-text";
 import type { Connection, Endpoint, ModelTurn, Session, StoredRequest } from "@/lib/session/types";
 import { accessFor } from "./access";

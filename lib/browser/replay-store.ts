@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { nextTask } from "@/lib/models/yielder";
 import { textCallingOf } from "@/lib/session/calling";
 import type { ModelTurn } from "@/lib/session/types";
 import type { TracedParts } from "@/lib/wire/frame-search";
@@ -21,8 +22,6 @@ export const useReplay = create<ReplayState>(() => ({}));
 const FRAMES_PER_TASK = 8000;
 /** For a pasted stream, whose pace is not known. */
 const UNTIMED_FRAME_MS = 50;
-
-const nextTask = (): Promise<void> => new Promise((resume) => setTimeout(resume));
 
 export function recordedFrames({ exchange: { response } }: ModelTurn): string[] {
   return response ? framesOf(response) : [];

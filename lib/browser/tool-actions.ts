@@ -1,4 +1,5 @@
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "@/lib/session/limits";
+import { nextId } from "@/lib/session/tree";
 import type { Tool } from "@/lib/session/types";
 import { readDefinition, renamedDefinition, toolLabel } from "@/lib/wire/tool-definition";
 import { currentSession, setSessionFields } from "./session-store";
@@ -27,7 +28,7 @@ export function changeTool(id: number, change: Partial<Tool>): void {
 export function insertTools(additions: Omit<Tool, "id">[], position = currentSession().tools.length): Tool[] {
   const { tools } = currentSession();
   if (tools.length + additions.length > MAX_TOOLS) throw new Error(TOO_MANY_TOOLS);
-  const firstId = tools.reduce((highest, { id }) => Math.max(highest, id + 1), 0);
+  const firstId = nextId(tools);
   const added = additions.map((tool, index) => ({ ...tool, id: firstId + index }));
   setSessionFields({ tools: tools.toSpliced(position, 0, ...added) });
   useView.setState({ toolId: firstId, toolTab: "definition" });

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { modelOf } from "@/lib/context/model-facts";
+import { modelOf } from "@/lib/session/connection";
 import { MAX_TOOLS } from "@/lib/session/limits";
 import type { Connection } from "@/lib/session/types";
 import { useSession } from "./session-store";

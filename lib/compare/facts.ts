@@ -5,6 +5,7 @@ import { failureOf } from "@/lib/models/failure";
 import { FAULTS } from "@/lib/models/fault-names";
 import { formatCount } from "@/lib/schema/wording";
 import { requestText } from "@/lib/session/request-text";
+import { dataUrlOf } from "@/lib/session/result-content";
 import type { AssistantTurn, ModelTurn, ResultTurn, Settings, Turn } from "@/lib/session/types";
 import { WIRE_NAMES } from "@/lib/wire/formats";
 import { type Call, spokenText } from "@/lib/wire/reading";
@@ -117,10 +118,7 @@ export function resultFacts(result: ResultTurn | undefined): Facts {
   return factsOf([
     ["Result", text || "(empty)"],
     ["Result from", isError ? `${source}, as an error` : source],
-    ...images.map(({ mediaType, data }, position): [string, string] => [
-      `Image ${position + 1}`,
-      `data:${mediaType};base64,${data}`,
-    ]),
+    ...images.map((image, position): [string, string] => [`Image ${position + 1}`, dataUrlOf(image)]),
   ]);
 }
 

@@ -3,8 +3,8 @@ import type { RequestPlan } from "@/lib/models/compose/plan";
 import { withToolsAsText } from "@/lib/models/compose/text-calling";
 import { ownersOf, writeHistory } from "@/lib/models/compose/write-history";
 import type { ContextWindow } from "@/lib/models/context-window";
+import { modelOf } from "@/lib/session/connection";
 import { estimateRequest, type ItemEstimate, type RequestEstimate } from "./estimate";
-import { modelOf } from "./model-facts";
 import { publishedWindow } from "./published-window";
 
 /** `turn` is the one in the session that it tells of. */

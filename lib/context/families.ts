@@ -1,5 +1,5 @@
+import { SIMULATED_MODEL } from "@/lib/session/connection";
 import type { WireId } from "@/lib/session/types";
-import { SIMULATED_MODEL } from "./model-facts";
 import type { Rendering } from "./render-tool";
 
 /** How the models of one maker turn a request into a prompt. docs/context.md says where each figure comes from. */

@@ -1,13 +1,7 @@
+import { modelOf } from "@/lib/session/connection";
 import type { Connection, ModelTurn, Session } from "@/lib/session/types";
 
 export type ModelFacts = NonNullable<Session["modelFacts"]>[number];
-
-/** The id that the simulated model has in its requests. */
-export const SIMULATED_MODEL = "simulated";
-
-export function modelOf(connection: Connection): string {
-  return connection.kind === "simulated" ? SIMULATED_MODEL : connection.model.trim();
-}
 
 /** Its usage is made up. An import under the simulated connection keeps the real one. */
 export const isSimulated = ({ setup, exchange }: ModelTurn): boolean =>

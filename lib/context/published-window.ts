@@ -1,8 +1,8 @@
 import * as published from "gpt-tokenizer/models";
 import { readBaseUrl } from "@/lib/models/base-url";
 import type { ContextWindow } from "@/lib/models/context-window";
+import { modelOf } from "@/lib/session/connection";
 import type { Connection } from "@/lib/session/types";
-import { modelOf } from "./model-facts";
 
 const SPECIFICATIONS = new Map(
   Object.entries(published as Record<string, { context_window?: number; max_input_tokens?: number }>),

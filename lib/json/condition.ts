@@ -92,13 +92,20 @@ function operatorTest(operator: string, operand: JsonSource): Test {
   }
 }
 
+const IGNORE_CASE = "(?i)";
+
+export function readPattern(typed: string): { source: string; ignoresCase: boolean } {
+  const ignoresCase = typed.startsWith(IGNORE_CASE);
+  return { source: ignoresCase ? typed.slice(IGNORE_CASE.length) : typed, ignoresCase };
+}
+
 function compilePattern(pattern: string): RegExp {
   if (/^\/.+\/[gimsu]+$/.test(pattern) && /[\^$*+?|\\]|\/i$/.test(pattern)) {
     throw new BadCondition("`$regex` takes a pattern without slashes, and `(?i)` before it to ignore case");
   }
-  const ignoresCase = pattern.startsWith("(?i)");
+  const { source, ignoresCase } = readPattern(pattern);
   try {
-    return ignoresCase ? new RegExp(pattern.slice("(?i)".length), "i") : new RegExp(pattern);
+    return new RegExp(source, ignoresCase ? "i" : "");
   } catch (error) {
     throw new BadCondition((error as Error).message);
   }
@@ -107,7 +114,8 @@ function compilePattern(pattern: string): RegExp {
 const isSameScalar = (a: JsonSource, b: JsonSource): boolean =>
   a.type === b.type && canonicalJson(a) === canonicalJson(b);
 
-const OPERAND_TYPES: Record<string, JsonSource["type"]> = { $regex: "string", $contains: "array" };
+/** What an operator is applied to, where that is not of its operand's type. */
+export const OPERAND_TYPES: Record<string, "string" | "array"> = { $regex: "string", $contains: "array" };
 
 /** The first argument that the condition compares with a value of another type, such as `"500"` with `100`. */
 export function typeClash(

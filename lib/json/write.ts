@@ -16,3 +16,6 @@ export function writeJson(value: unknown): string {
     .map(([key, member]) => `${JSON.stringify(key)}:${writeJson(member)}`);
   return `{${members.join(",")}}`;
 }
+
+export const unicodeEscape = (character: string): string =>
+  `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;

@@ -1,8 +1,8 @@
 import type { TextCalling } from "@/lib/session/calling";
 import { MASK } from "@/lib/session/secrets";
 import type { Connection, Endpoint, HeaderList, WireId } from "@/lib/session/types";
-import { type BaseUrl, readBaseUrl } from "./base-url";
-import { NotReady } from "./compose/plan";
+import type { BaseUrl } from "./base-url";
+import { NotReady, requireBaseUrl } from "./compose/plan";
 import { FAULT_HEADER } from "./fault-names";
 import { headerProblem } from "./header-problem";
 import { FORWARD_HEADER, KEY_PLACEHOLDER, TARGET_HEADER, TOKEN_HEADER } from "./relay-protocol";
@@ -79,8 +79,7 @@ function unsentHeaders(connection: Connection, access: Access): string[] {
 
 function usableBaseUrl(endpoint: Endpoint, access: Access): BaseUrl {
   const typed = access.baseUrl ?? endpoint.baseUrl;
-  const base = readBaseUrl(typed);
-  if (!base) throw new NotReady("Enter a base URL that starts with http:// or https://.", "model");
+  const base = requireBaseUrl(typed);
   if (!typed.includes(MASK)) return base;
   if (access.relay?.holdsUrlSecrets) return { ...base, basicAuthorization: undefined, secrets: [] };
   throw new NotReady("The base URL had credentials in it, which a session does not keep. Enter it again.", "model");

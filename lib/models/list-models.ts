@@ -1,6 +1,7 @@
 import { asArray, asObject, asString } from "@/lib/json/value";
 import type { Endpoint, HeaderList, WireId } from "@/lib/session/types";
 import type { Access } from "./address";
+import { ANTHROPIC_VERSION, KEY_HEADERS } from "./api-headers";
 import { ask, type Question } from "./ask";
 import { type ContextWindow, listedWindow } from "./context-window";
 import { KEY_PLACEHOLDER } from "./relay-protocol";
@@ -10,24 +11,23 @@ export interface ListedModel {
   window?: ContextWindow;
 }
 
-const OPENAI_LISTING = { path: "/models", headers: [["authorization", `Bearer ${KEY_PLACEHOLDER}`]] as HeaderList };
-
-const LISTINGS: Record<WireId, Question> = {
-  "openai-chat": OPENAI_LISTING,
-  "openai-responses": OPENAI_LISTING,
-  anthropic: {
-    path: "/models?limit=1000",
-    headers: [
-      ["x-api-key", KEY_PLACEHOLDER],
-      ["anthropic-version", "2023-06-01"],
-    ],
-  },
-  gemini: { path: "/models?pageSize=1000", headers: [["x-goog-api-key", KEY_PLACEHOLDER]] },
+const PATHS: Record<WireId, string> = {
+  "openai-chat": "/models",
+  "openai-responses": "/models",
+  anthropic: "/models?limit=1000",
+  gemini: "/models?pageSize=1000",
 };
+
+function listingFor(wire: WireId): Question {
+  const [keyHeader, scheme] = KEY_HEADERS[wire];
+  const headers: HeaderList = [[keyHeader, scheme + KEY_PLACEHOLDER]];
+  if (wire === "anthropic") headers.push(["anthropic-version", ANTHROPIC_VERSION]);
+  return { path: PATHS[wire], headers };
+}
 
 /** The models that an endpoint offers, by id. It throws with the provider's own words. */
 export async function listModels(endpoint: Endpoint, access: Access): Promise<ListedModel[]> {
-  const listing = await ask(endpoint, LISTINGS[endpoint.wire], access);
+  const listing = await ask(endpoint, listingFor(endpoint.wire), access);
   const models = Array.isArray(listing) ? listing : (asObject(listing).data ?? asObject(listing).models);
   if (!Array.isArray(models))
     throw new Error("The answer is not a list of models. Check the base URL, or type the id.");

@@ -4,6 +4,7 @@ import type { Ending } from "@/lib/session/types";
 import type { Outgoing } from "./address";
 import { type ConnectOptions, connect } from "./connect";
 import { Intake, type Progress } from "./intake";
+import { yielder } from "./yielder";
 
 export interface Sent {
   ending: Ending;
@@ -34,7 +35,7 @@ async function receive(response: Response, intake: Intake, signal: AbortSignal):
   const reader = response.body?.getReader();
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   let received = 0;
-  let lastPause = performance.now();
+  const yieldIfDue = yielder(YIELD_EVERY_MS);
   try {
     for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
       received += chunk.value.length;
@@ -43,10 +44,9 @@ async function receive(response: Response, intake: Intake, signal: AbortSignal):
         return { kind: "too-large" };
       }
       intake.add(decoder.decode(chunk.value, { stream: true }));
-      if (performance.now() - lastPause < YIELD_EVERY_MS) continue;
+
       // Buffered chunks resolve without a turn of the event loop, in which Stop and the reports would get through.
-      await new Promise((resume) => setTimeout(resume));
-      lastPause = performance.now();
+      await yieldIfDue();
     }
     return { kind: "complete" };
   } catch (error) {

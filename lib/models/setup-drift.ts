@@ -1,6 +1,6 @@
 import { offeredDefinitions } from "@/lib/session/tree";
 import type { AssistantTurn, Session } from "@/lib/session/types";
-import { readDefinition } from "@/lib/wire/tool-definition";
+import { readDefinition, type ToolDefinition } from "@/lib/wire/tool-definition";
 
 /** What the model would now be shown differently from when it made this turn. Layout and comments do not count. */
 export function setupDrift(
@@ -18,8 +18,11 @@ export function setupDrift(
 }
 
 export function isSameTool(a: string, b: string): boolean {
-  const meaning = (text: string): string => JSON.stringify({ ...readDefinition(text).definition, nameSpan: undefined });
-  return a === b || meaning(a) === meaning(b);
+  return a === b || isSameDefinition(readDefinition(a).definition, readDefinition(b).definition);
+}
+
+export function isSameDefinition(a: ToolDefinition | undefined, b: ToolDefinition | undefined): boolean {
+  return JSON.stringify({ ...a, nameSpan: undefined }) === JSON.stringify({ ...b, nameSpan: undefined });
 }
 
 export function isBuiltIn(text: string): boolean {

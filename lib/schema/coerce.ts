@@ -1,4 +1,7 @@
+import type { TextChange } from "@/lib/json/edit-entries";
+import { applyChanges } from "@/lib/json/edit-tree";
 import { type JsonPath, type JsonSource, parseStrict } from "@/lib/json/source";
+import type { Span } from "@/lib/json/span";
 import type { Validated } from "./validate";
 import { pathOf, type Visit, walk } from "./walk";
 
@@ -19,16 +22,10 @@ export interface Coercion {
   text: string;
 }
 
-interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
-
 /** Converts only where the validator refused something, so a value that a union accepts stays as it is. */
 export function coerce(visits: Visit[], text: string, isRefused: Validated["isRefused"]): Coercion {
   const mismatches: Mismatch[] = [];
-  const edits: Edit[] = [];
+  const edits: TextChange[] = [];
   const omitted = new Map<Visit, Set<string | number>>();
   for (const visit of visits) {
     const { value, shape, within } = visit;
@@ -47,7 +44,8 @@ export function coerce(visits: Visit[], text: string, isRefused: Validated["isRe
     }
   }
   const removals = [...omitted].flatMap(([parent, keys]) => removalsFrom(parent.value, keys));
-  return { mismatches, text: edited(text, [...edits, ...removals]) };
+  const changes = [...edits, ...removals].sort((a, b) => a.start - b.start);
+  return { mismatches, text: applyChanges(text, changes) };
 }
 
 function meaningOf({ value, shape }: Visit): JsonSource | undefined {
@@ -68,13 +66,13 @@ function otherSpelling(value: JsonSource, types: unknown[]): string | undefined 
   return number.test(content) && Number.isFinite(Number(content)) ? content : undefined;
 }
 
-const rangeOf = ({ offset, length }: JsonSource["span"]): Omit<Edit, "text"> => ({
+const rangeOf = ({ offset, length }: JsonSource["span"]): Span => ({
   start: offset,
   end: offset + length,
 });
 
 /** A member goes with the comma after it, or, when no member stays after it, with the one before. */
-function removalsFrom(object: JsonSource, keys: Set<string | number>): Edit[] {
+function removalsFrom(object: JsonSource, keys: Set<string | number>): TextChange[] {
   const members = object.members.map(([key, value]) => ({ stays: !keys.has(key), ...rangeOf(value.memberSpan) }));
   const lastStaying = members.findLastIndex(({ stays }) => stays);
   return members.flatMap(({ stays, start, end }, position) => {
@@ -82,14 +80,4 @@ function removalsFrom(object: JsonSource, keys: Set<string | number>): Edit[] {
     if (position < lastStaying) return [{ start, end: members[position + 1]?.start ?? end, text: "" }];
     return [{ start: members[position - 1]?.end ?? start, end, text: "" }];
   });
-}
-
-function edited(text: string, edits: Edit[]): string {
-  const pieces: string[] = [];
-  let copied = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
-    pieces.push(text.slice(copied, edit.start), edit.text);
-    copied = edit.end;
-  }
-  return pieces.join("") + text.slice(copied);
 }

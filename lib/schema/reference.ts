@@ -1,10 +1,11 @@
+import { unescapedStep } from "@/lib/json/pointer";
 import { asObject } from "@/lib/json/value";
 
 /** The keys that a local `$ref` leads through. */
 export function referencePath(reference: unknown): string[] | undefined {
   if (typeof reference !== "string" || !/^#(\/|$)/.test(reference)) return undefined;
   const steps = reference.split("/").slice(1);
-  return steps.map((step) => withoutPercentEscapes(step).replaceAll("~1", "/").replaceAll("~0", "~"));
+  return steps.map((step) => unescapedStep(withoutPercentEscapes(step)));
 }
 
 function withoutPercentEscapes(step: string): string {

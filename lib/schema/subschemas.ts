@@ -133,5 +133,5 @@ export class Subschema {
   }
 }
 
-const inCamelCase = (keyword: string): string =>
+export const inCamelCase = (keyword: string): string =>
   keyword.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());

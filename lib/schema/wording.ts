@@ -16,3 +16,10 @@ export function pathText(path: JsonPath): string {
   const steps = path.map((step) => (/^[a-z_$][\w$]*$/i.test(String(step)) ? `.${step}` : `[${JSON.stringify(step)}]`));
   return steps.join("").replace(/^\./, "");
 }
+
+/** `length` characters from `start`, with an ellipsis where more is left out. Half of an emoji becomes U+FFFD. */
+export function clipped(text: string, length: number, start = 0): string {
+  const before = start > 0 ? "…" : "";
+  const after = text.length > start + length ? "…" : "";
+  return before + text.slice(start, start + length).toWellFormed() + after;
+}

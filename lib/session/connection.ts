@@ -5,3 +5,10 @@ export function withWire(connection: Connection, wire: WireId): Connection {
   if (connection.kind !== "browser") return { ...connection, wire };
   return wire === connection.wire ? connection : { kind: "simulated", wire };
 }
+
+/** The id that the simulated model has in its requests. */
+export const SIMULATED_MODEL = "simulated";
+
+export function modelOf(connection: Connection): string {
+  return connection.kind === "simulated" ? SIMULATED_MODEL : connection.model.trim();
+}

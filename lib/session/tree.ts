@@ -118,3 +118,8 @@ export function pasteOnBranch({
   const onBranch = new Set(branchTo(turns, head).map(({ id }) => id));
   return pastes.findLast(({ leaf }) => leaf === null || onBranch.has(leaf));
 }
+
+/** One past the highest, among tools or series. */
+export function nextId(items: readonly { id: number }[]): number {
+  return items.reduce((next, { id }) => Math.max(next, id + 1), 0);
+}

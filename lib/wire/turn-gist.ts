@@ -1,3 +1,4 @@
+import { clipped } from "@/lib/schema/wording";
 import type { Turn } from "@/lib/session/types";
 import { callsOf, spokenText } from "./reading";
 import { readingOf } from "./turn-reading";
@@ -9,7 +10,7 @@ function oneLine(text: string): string {
     .slice(0, 4 * LONGEST)
     .replace(/\s+/g, " ")
     .trim();
-  return line.length > LONGEST ? `${line.slice(0, LONGEST)}…` : line || "nothing";
+  return clipped(line, LONGEST) || "nothing";
 }
 
 /** A turn in a few words, to pick it from a list. */

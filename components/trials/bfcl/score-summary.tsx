@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { useBfcl } from "@/lib/browser/bfcl-store";
-import { modelOf } from "@/lib/context/model-facts";
 import { counted } from "@/lib/schema/wording";
 import { CALLING_NAMES } from "@/lib/session/calling";
+import { modelOf } from "@/lib/session/connection";
 import type { ModelSetup } from "@/lib/trials/bfcl/session";
 import { scoreWords, summarise } from "@/lib/trials/bfcl/summary";
 import { Badge } from "../../ui/badge";

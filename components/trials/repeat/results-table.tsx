@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Fragment, type ReactNode, useState } from "react";
-import { formatCount } from "@/lib/schema/wording";
+import { clipped, formatCount } from "@/lib/schema/wording";
 import type { Outcome } from "@/lib/trials/repeat/outcome";
 import { NO_CALL, type Row } from "@/lib/trials/repeat/tally";
 import { Button } from "../../ui/button";
@@ -126,17 +126,18 @@ function Section({ title, rows, outcomes, tone, isCode }: SectionProps): ReactNo
   );
 }
 
-const clipped = (text: string): string => (text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL)}…` : text);
-
 function RowLabel({ row: { label, detail }, isCode }: { row: Row; isCode?: boolean }): ReactNode {
   return (
     <th scope="row" className="wrap-anywhere basis-full px-3 py-1.5 max-sm:pb-0 text-left font-normal">
-      <p title={clipped(label)} className={clsx("line-clamp-5 whitespace-pre-line", isCode && "font-mono text-xs/5")}>
-        {clipped(label)}
+      <p
+        title={clipped(label, LONGEST_LABEL)}
+        className={clsx("line-clamp-5 whitespace-pre-line", isCode && "font-mono text-xs/5")}
+      >
+        {clipped(label, LONGEST_LABEL)}
       </p>
       {detail && (
-        <p title={clipped(detail)} className="line-clamp-2 text-muted text-xs">
-          <Sentence>{clipped(detail)}</Sentence>
+        <p title={clipped(detail, LONGEST_LABEL)} className="line-clamp-2 text-muted text-xs">
+          <Sentence>{clipped(detail, LONGEST_LABEL)}</Sentence>
         </p>
       )}
     </th>

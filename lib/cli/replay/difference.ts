@@ -1,7 +1,7 @@
 import { canonicalJson } from "@/lib/json/canonical";
 import type { JsonPath, JsonSource } from "@/lib/json/source";
 import { sharedEnds } from "@/lib/json/span";
-import { pathText } from "@/lib/schema/wording";
+import { clipped, pathText } from "@/lib/schema/wording";
 import { MASK } from "@/lib/session/secrets";
 
 export interface Difference {
@@ -57,9 +57,6 @@ function fitsMasked(given: string, recorded: string): boolean {
 export function differenceWords({ path, given, recorded }: Difference): string {
   const [ours = "", theirs = ""] = [given?.compact, recorded?.compact];
   const from = Math.max(0, sharedEnds(ours, theirs).start - CONTEXT_BEFORE);
-  const excerpt = (text: string): string =>
-    text
-      ? `${from > 0 ? "…" : ""}${text.slice(from, from + EXCERPT_LENGTH)}${text.length > from + EXCERPT_LENGTH ? "…" : ""}`
-      : "nothing";
+  const excerpt = (text: string): string => (text ? clipped(text, EXCERPT_LENGTH, from) : "nothing");
   return `At ${pathText(path) || "the top"}, this request has ${excerpt(ours)} and the recorded one has ${excerpt(theirs)}.`;
 }

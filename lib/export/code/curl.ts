@@ -1,10 +1,10 @@
+import { ANTHROPIC_VERSION, KEY_HEADERS } from "@/lib/models/api-headers";
 import { FAULT_HEADER } from "@/lib/models/fault-names";
 import { isHeaderName } from "@/lib/models/header-problem";
 import { MASK } from "@/lib/session/secrets";
-import type { Connection, HeaderList, WireId } from "@/lib/session/types";
+import type { Connection, HeaderList } from "@/lib/session/types";
 import type { Note } from "./kinds";
 import {
-  ANTHROPIC_VERSION,
   BASIC_NOTE,
   headerVariable,
   keyVariableFor,
@@ -21,13 +21,6 @@ export interface MaskedRequest {
   headers: HeaderList;
   body: string;
 }
-
-const KEY_HEADERS: Record<WireId, [name: string, scheme: string]> = {
-  "openai-chat": ["authorization", "Bearer "],
-  "openai-responses": ["authorization", "Bearer "],
-  anthropic: ["x-api-key", ""],
-  gemini: ["x-goog-api-key", ""],
-};
 
 /** curl writes these itself, or they are meant for a browser or the simulated model. */
 const UNSENT_HEADERS = new Set([

@@ -1,8 +1,8 @@
-import { modelOf } from "@/lib/context/model-facts";
 import { previewRequest } from "@/lib/loop/preview";
 import type { Access } from "@/lib/models/address";
 import { composeRequest } from "@/lib/models/compose/compose";
 import { findProvider } from "@/lib/models/providers";
+import { modelOf } from "@/lib/session/connection";
 import { requestText } from "@/lib/session/request-text";
 import type { Connection, ModelTurn, Session, WireId } from "@/lib/session/types";
 import type { MaskedRequest } from "./curl";

@@ -46,9 +46,6 @@ export function queryOf({ searchParams }: URL): [name: string | Variable, value:
   ]);
 }
 
-/** The one that the page speaks. */
-export const ANTHROPIC_VERSION = "2023-06-01";
-
 const STAND_INS: Record<WireId, string> = {
   "openai-chat": "openai",
   "openai-responses": "openai",

@@ -1,6 +1,7 @@
 import { canonicalText } from "@/lib/json/canonical";
 import { parseStrict } from "@/lib/json/source";
 import { writeJson } from "@/lib/json/write";
+import { nextId } from "@/lib/session/tree";
 import type { Connection, Session, Tool, WireId } from "@/lib/session/types";
 import { readDefinition, toolLabel } from "@/lib/wire/tool-definition";
 import { WRITERS } from "@/lib/wire/writers";
@@ -40,12 +41,12 @@ function withDefinitions(tools: Tool[], { definitions, wire }: Landing): Tool[] 
   }
   const names = new Set(definitions.map(toolLabel));
   const enabled = tools.filter((tool) => tool.enabled);
-  let nextId = tools.reduce((highest, { id }) => Math.max(highest, id + 1), 0);
+  let freeId = nextId(tools);
   const offered = definitions.map((definition, position): Tool => {
     const inItsPlace = enabled.length === definitions.length ? enabled[position] : undefined;
     const renamed = inItsPlace && !names.has(toolLabel(inItsPlace.definition)) ? inItsPlace : undefined;
     const known = byName.get(toolLabel(definition))?.shift() ?? renamed;
-    if (!known) return { id: nextId++, definition, enabled: true };
+    if (!known) return { id: freeId++, definition, enabled: true };
     return {
       ...known,
       enabled: true,

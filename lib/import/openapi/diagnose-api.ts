@@ -1,10 +1,10 @@
+import { pointerOf } from "@/lib/json/pointer";
 import type { JsonPath } from "@/lib/json/source";
 import type { Finding } from "@/lib/rules/finding";
 import { OPENAPI_RULES } from "@/lib/rules/openapi";
 import { checkDefinitions, checkToolList } from "@/lib/rules/schema/check-tools";
 import { asCode, pathText } from "@/lib/schema/wording";
 import type { PlacedFinding, Report } from "../diagnose/report";
-import { pointerOf } from "../recognise/pasted";
 import type { Note } from "./notes";
 import type { Api } from "./read-api";
 

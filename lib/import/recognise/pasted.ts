@@ -1,4 +1,5 @@
 import type { JsonEdit } from "@/lib/json/edit-types";
+import { pointerOf } from "@/lib/json/pointer";
 import { type JsonPath, type JsonSource, parseStrict } from "@/lib/json/source";
 import type { Paste } from "../text/paste";
 import type { Found, Place } from "./found";
@@ -12,9 +13,6 @@ export interface Layer {
   /** The path of the string that holds it. */
   prefix: JsonPath;
 }
-
-export const pointerOf = (path: JsonPath): string =>
-  path.map((step) => `/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 
 export function layerOf(paste: Paste, prefix: JsonPath, cuts: Found["cuts"]): Layer {
   for (const { span, path, message } of paste.cuts)

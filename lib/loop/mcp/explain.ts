@@ -1,5 +1,6 @@
 import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
 import { asArray, asNumber, asObject, tryParse } from "@/lib/json/value";
+import { clipped } from "@/lib/schema/wording";
 import type { McpMessage } from "@/lib/session/types";
 import { LostConnection, WireFault } from "./recording";
 
@@ -8,7 +9,7 @@ const QUOTED_LENGTH = 240;
 
 /** Why work with a server failed, followed by the last that it wrote outside the protocol. */
 export function explainFailure(error: unknown, messages: readonly McpMessage[]): string {
-  const stray = messages.filter(isStray).map(({ text }) => clipped(text));
+  const stray = messages.filter(isStray).map(({ text }) => oneLine(text));
   const lastLines = [...new Set(stray)].slice(-QUOTED_LINES);
   return causeOf(error) + (lastLines.length > 0 ? ` It wrote:\n${lastLines.join("\n")}` : "");
 }
@@ -28,15 +29,14 @@ function isStray({ from, text }: McpMessage): boolean {
   return jsonrpc === undefined || id === null;
 }
 
-function clipped(text: string): string {
-  const line = text.slice(0, QUOTED_LENGTH).replace(/\s+/g, " ").trim();
-  return text.length > QUOTED_LENGTH ? `${line}…` : line;
+function oneLine(text: string): string {
+  return clipped(text, QUOTED_LENGTH).replace(/\s+/g, " ").trim();
 }
 
 function causeOf(error: unknown): string {
   if (error instanceof WireFault) return error.message;
   if (error instanceof SdkHttpError) return statusWords(error.data.status);
-  if (error instanceof ProtocolError) return `It answered with the error ${error.code}: ${clipped(error.message)}`;
+  if (error instanceof ProtocolError) return `It answered with the error ${error.code}: ${oneLine(error.message)}`;
   if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout) {
     const seconds = (asNumber(asObject(error.data).timeout) ?? 0) / 1000;
     return `It gave no answer within ${seconds} s.`;
@@ -44,7 +44,7 @@ function causeOf(error: unknown): string {
   const isRubbish = error instanceof SyntaxError || asArray(asObject(error).issues).length > 0;
   return isRubbish
     ? "Its answer is not JSON-RPC."
-    : `Its answer is not valid MCP: ${clipped(firstIssueIn((error as Error).message))}`;
+    : `Its answer is not valid MCP: ${oneLine(firstIssueIn((error as Error).message))}`;
 }
 
 /** The official client puts its validator's whole report, as JSON, after a sentence. */

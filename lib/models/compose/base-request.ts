@@ -7,6 +7,7 @@ import type { NoteChange } from "@/lib/wire/request-writer";
 import { definitionFrom, type ToolDefinition } from "@/lib/wire/tool-definition";
 import { readTranscript, type Transcript } from "@/lib/wire/transcript/transcript";
 import { LIMIT_FIELDS, settingsIn } from "@/lib/wire/transcript-settings";
+import { isSameDefinition } from "../setup-drift";
 import type { RequestPlan } from "./plan";
 
 // A request that was imported or edited stays as it was, apart from what the user has changed in the session since.
@@ -80,9 +81,8 @@ function withChanges(base: JsonSource, then: JsonObject, now: JsonObject): JsonO
 }
 
 export function hasSameTools({ tools = [] }: Transcript, offered: ToolDefinition[]): boolean {
-  const meaning = (tool: ToolDefinition | undefined): string => JSON.stringify({ ...tool, nameSpan: undefined });
   return (
     tools.length === offered.length &&
-    tools.every(({ source }, position) => meaning(definitionFrom(source).definition) === meaning(offered[position]))
+    tools.every(({ source }, position) => isSameDefinition(definitionFrom(source).definition, offered[position]))
   );
 }

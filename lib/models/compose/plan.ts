@@ -4,7 +4,7 @@ import { textCallingOf } from "@/lib/session/calling";
 import { branchTo } from "@/lib/session/tree";
 import type { Session } from "@/lib/session/types";
 import { readDefinition, type ToolDefinition, toolLabel } from "@/lib/wire/tool-definition";
-import { readBaseUrl } from "../base-url";
+import { type BaseUrl, readBaseUrl } from "../base-url";
 import { hasStaleThinking } from "./bound-thinking";
 import { historyOf, type SentEntry } from "./history";
 
@@ -31,8 +31,7 @@ export class NotReady extends Error {
 export function planRequest(session: Session): RequestPlan {
   const { connection, settings, system, baseRequest } = session;
   if (connection.kind === "endpoint") {
-    if (!readBaseUrl(connection.baseUrl))
-      throw new NotReady("Enter a base URL that starts with http:// or https://.", "model");
+    requireBaseUrl(connection.baseUrl);
     if (!connection.model.trim()) throw new NotReady("Choose a model, or type its id.", "model");
   }
   const bodyProblem = extraBodyProblem(settings.extraBody);
@@ -52,6 +51,12 @@ export function planRequest(session: Session): RequestPlan {
     hasStaleThinking: hasStaleThinking(session, branch),
     changes: [...changes],
   };
+}
+
+export function requireBaseUrl(typed: string): BaseUrl {
+  const base = readBaseUrl(typed);
+  if (!base) throw new NotReady("Enter a base URL that starts with http:// or https://.", "model");
+  return base;
 }
 
 export function extraBodyProblem(text: string | undefined): string | undefined {

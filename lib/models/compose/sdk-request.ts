@@ -1,5 +1,6 @@
 import { defaultSettingsMiddleware, wrapLanguageModel } from "ai";
 import type { JsonObject } from "@/lib/json/value";
+import { modelOf } from "@/lib/session/connection";
 import type { Connection, HeaderList } from "@/lib/session/types";
 import { KEY_PLACEHOLDER } from "../relay-protocol";
 import type { RequestPlan } from "./plan";
@@ -56,7 +57,7 @@ export async function sdkRequest(plan: RequestPlan): Promise<SdkRequest> {
 }
 
 export async function providerModel(connection: Connection, fetch: typeof globalThis.fetch): Promise<Model> {
-  const id = connection.kind === "simulated" ? "simulated" : connection.model.trim();
+  const id = modelOf(connection);
   const options = { baseURL: BASE, apiKey: KEY_PLACEHOLDER, fetch };
   if (connection.wire === "anthropic") return (await import("@ai-sdk/anthropic")).createAnthropic(options)(id);
   if (connection.wire === "gemini") return (await import("@ai-sdk/google")).createGoogle(options)(id);

@@ -1,5 +1,5 @@
 import type { JsonSource } from "@/lib/json/source";
-import { asCode } from "@/lib/schema/wording";
+import { asCode, clipped } from "@/lib/schema/wording";
 import type { Aspect } from "../case";
 
 /** The leaderboard's rules, each with the words that a failure starts with. */
@@ -27,5 +27,5 @@ export const reasonOf = ({ rule, detail }: Fault): string => `${RULES[rule].word
 const LONGEST_SHOWN = 120;
 
 export function shown({ compact }: JsonSource): string {
-  return asCode(compact.length > LONGEST_SHOWN ? `${compact.slice(0, LONGEST_SHOWN)}…` : compact);
+  return asCode(clipped(compact, LONGEST_SHOWN));
 }

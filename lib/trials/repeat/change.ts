@@ -1,5 +1,6 @@
 import { applyEdits } from "@/lib/json/edit";
 import { parseTyped } from "@/lib/json/source";
+import { settingsWith } from "@/lib/session/settings";
 import type { Connection, Settings } from "@/lib/session/types";
 import { bodyOf, readDefinition } from "@/lib/wire/tool-definition";
 import type { FullSetup } from "./setup";
@@ -38,10 +39,8 @@ export function applyChange(baseline: FullSetup, change: Change, present: FullSe
       return { ...baseline, definitions: definitions.with(change.tool, change.text) };
     case "strict":
       return { ...baseline, definitions: definitions.map((text) => withField(text, "strict", change.isStrict)) };
-    case "calling": {
-      const { calling: _, ...settings } = baseline.settings;
-      return { ...baseline, settings: change.calling ? { ...settings, calling: change.calling } : settings };
-    }
+    case "calling":
+      return { ...baseline, settings: settingsWith(baseline.settings, { calling: change.calling }) };
     case "present":
       return present;
   }

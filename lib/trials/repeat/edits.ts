@@ -1,7 +1,8 @@
 import { isSameTool } from "@/lib/models/setup-drift";
 import { runAsTurn, seriesOn, withRepeats } from "@/lib/session/repeats";
-import { addTurn, showBranchThrough } from "@/lib/session/tree";
-import type { Run, Series, Session, Settings, Tool } from "@/lib/session/types";
+import { settingsWith } from "@/lib/session/settings";
+import { addTurn, nextId, showBranchThrough } from "@/lib/session/tree";
+import type { Run, Series, Session, Tool } from "@/lib/session/types";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { changedSettings, definitionsByName, modelName } from "./differences";
 import type { FullSetup } from "./setup";
@@ -36,12 +37,12 @@ export function withoutSeries(session: Session, { id, turn }: Series): Session {
 /** Makes in the session what the variant changed of the baseline, and leaves the rest as it is now. */
 export function withVariantAdopted(session: Session, baseline: FullSetup, variant: FullSetup): Session {
   const changed = changedSettings(baseline.settings, variant.settings).map((name) => [name, variant.settings[name]]);
-  const settings = Object.entries({ ...session.settings, ...Object.fromEntries(changed) });
+
   return {
     ...session,
     ...(modelName(variant.connection) !== modelName(baseline.connection) && { connection: variant.connection }),
     ...(variant.system !== baseline.system && { system: variant.system }),
-    settings: Object.fromEntries(settings.filter(([, value]) => value !== undefined)) as Settings,
+    settings: settingsWith(session.settings, Object.fromEntries(changed)),
     tools: adoptedTools(session.tools, definitionsByName(baseline.definitions), definitionsByName(variant.definitions)),
   };
 }
@@ -56,7 +57,7 @@ function adoptedTools(tools: Tool[], before: Map<string, string>, after: Map<str
     unplaced.delete(name);
     return { ...tool, definition, enabled: true };
   });
-  const firstId = tools.reduce((next, { id }) => Math.max(next, id + 1), 0);
+  const firstId = nextId(tools);
   const added = [...unplaced.values()].map((definition, offset) => ({
     id: firstId + offset,
     definition,

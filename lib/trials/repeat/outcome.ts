@@ -2,6 +2,7 @@ import { canonicalText } from "@/lib/json/canonical";
 import { findProblems, type Problem, turnFindings } from "@/lib/loop/problems";
 import type { Runner } from "@/lib/loop/runner";
 import type { Failure } from "@/lib/models/failure";
+import { yielder } from "@/lib/models/yielder";
 import type { Finding } from "@/lib/rules/finding";
 import { runAsTurn } from "@/lib/session/repeats";
 import type { ModelTurn, Run, Series, Session } from "@/lib/session/types";
@@ -33,16 +34,15 @@ const callFindingsOf = new WeakMap<Series, Map<string, Promise<RunFinding[]>>>()
 /** What became of each run of a series. It is derived from the responses, once, and never stored. */
 export async function outcomesOf(runner: Runner, session: Session, series: Series): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
-  let lastPause = performance.now();
+  const yieldIfDue = yielder(PAUSE_EVERY_MS);
   for (const run of session.runs ?? []) {
     if (run.series !== series.id) continue;
     const judged = known.get(run.exchange) ?? judge(runner, session, series, runAsTurn(session, series, run));
     known.set(run.exchange, judged);
     outcomes.push({ run, ...(await judged) } as Outcome);
-    if (performance.now() - lastPause < PAUSE_EVERY_MS) continue;
+
     // A thousand responses are read here, and the page has to answer meanwhile.
-    await new Promise((resume) => setTimeout(resume));
-    lastPause = performance.now();
+    await yieldIfDue();
   }
   return outcomes;
 }

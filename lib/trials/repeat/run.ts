@@ -7,6 +7,7 @@ import { emptySession } from "@/lib/session/create";
 import { MAX_BYTES } from "@/lib/session/limits";
 import { withoutRequest } from "@/lib/session/repeats";
 import { requestDelta } from "@/lib/session/request-text";
+import { nextId } from "@/lib/session/tree";
 import type { Run, Series, Session } from "@/lib/session/types";
 import { type Attempt, askPatiently, Throttle, type Wait } from "../patient";
 import { concurrencyAmong, runPooled } from "../pool";
@@ -147,6 +148,6 @@ function withSeries(
   const { texts, setup } = internFullSetup(session.texts, full);
   const { shown } = address(full.connection, composed, host.access(full.connection));
   const body = requestDelta(session.turns, turn.kind === "model" ? turn : undefined, composed.body);
-  const id = series.reduce((next, other) => Math.max(next, other.id + 1), 0);
+  const id = nextId(series);
   return { ...session, texts, series: [...series, { id, turn: turn.id, setup, request: { ...shown, body } }] };
 }

@@ -1,6 +1,7 @@
 import type { JsonSource } from "@/lib/json/source";
 import { dictionary } from "@/lib/json/value";
 import { RawJson, writeJson } from "@/lib/json/write";
+import { inCamelCase } from "@/lib/schema/subschemas";
 
 const COUNT_KEYWORD = /^(min|max)(Items|Length|Properties)$/;
 
@@ -19,7 +20,7 @@ function convert(schema: JsonSource): unknown {
   const converted = dictionary();
   for (const [written, value] of schema.members) {
     // The Python SDK prints snake case.
-    const keyword = written.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+    const keyword = inCamelCase(written);
     converted[keyword] = convertKeyword(keyword, value);
   }
   if (schema.at("nullable")?.text === "true" && typeof converted.type === "string") {

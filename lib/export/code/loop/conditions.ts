@@ -1,3 +1,4 @@
+import { OPERAND_TYPES, readPattern } from "@/lib/json/condition";
 import type { JsonSource } from "@/lib/json/source";
 import type { CodeWriter, Place, ValueType } from "../syntax/code-writer";
 
@@ -5,8 +6,6 @@ import type { CodeWriter, Place, ValueType } from "../syntax/code-writer";
 
 const ARGUMENTS: Place = { value: "args" };
 const COMPARISONS: Record<string, string> = { $gt: ">", $gte: ">=", $lt: "<", $lte: "<=" };
-const OPERAND_TYPES: Record<string, ValueType> = { $regex: "string", $contains: "array" };
-const IGNORE_CASE = "(?i)";
 
 export class ConditionWriter {
   constructor(private readonly code: CodeWriter) {}
@@ -48,10 +47,8 @@ export class ConditionWriter {
         return [code.isType(value, "array"), hasItem];
       }
       case "$regex": {
-        const typed = operand.string ?? "";
-        const ignoresCase = typed.startsWith(IGNORE_CASE);
-        const pattern = ignoresCase ? typed.slice(IGNORE_CASE.length) : typed;
-        return [code.isType(value, "string"), code.matches(value, pattern, ignoresCase)];
+        const { source, ignoresCase } = readPattern(operand.string ?? "");
+        return [code.isType(value, "string"), code.matches(value, source, ignoresCase)];
       }
       default:
         return [code.isType(value, "number"), `${value} ${COMPARISONS[name]} ${code.literal(operand)}`];

@@ -1,12 +1,12 @@
 import type { JsonSource } from "@/lib/json/source";
 import { dictionary, isObject, type JsonObject } from "@/lib/json/value";
 import { RawJson } from "@/lib/json/write";
+import { ANTHROPIC_VERSION } from "@/lib/models/api-headers";
 import type { HeaderList, WireId } from "@/lib/session/types";
 import type { ToolDefinition } from "@/lib/wire/tool-definition";
 import { WRITERS } from "@/lib/wire/writers";
 import type { Note } from "../kinds";
 import type { CodeWriter } from "../syntax/code-writer";
-import { ANTHROPIC_VERSION } from "../variables";
 import { isFromSettings, type LoopPlan } from "./plan";
 import { keyCode } from "./target";
 

@@ -1,5 +1,5 @@
 import { type JsonSource, parseStrict } from "@/lib/json/source";
-import { writeJson } from "@/lib/json/write";
+import { unicodeEscape, writeJson } from "@/lib/json/write";
 import type { Note } from "../kinds";
 import type { Template, Variable } from "../variables";
 
@@ -20,14 +20,12 @@ const DEEPEST_LITERAL = 60;
 /** Characters that end a line, cannot be seen, or make an editor show code in another order. */
 const UNSAFE_CHARACTER = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\uFEFF]/gu;
 
-const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-
 /** A string that means the same in JSON, JavaScript and Python. */
-export const quoted = (text: string): string => JSON.stringify(text).replace(UNSAFE_CHARACTER, escaped);
+export const quoted = (text: string): string => JSON.stringify(text).replace(UNSAFE_CHARACTER, unicodeEscape);
 
 /** The lines of a string that spans several. Backslashes are escaped, and its own quotes are not yet. */
 export const escapedLines = (text: string): string =>
-  text.replaceAll("\\", "\\\\").replace(UNSAFE_CHARACTER, (found) => (found === "\n" ? found : escaped(found)));
+  text.replaceAll("\\", "\\\\").replace(UNSAFE_CHARACTER, (found) => (found === "\n" ? found : unicodeEscape(found)));
 
 /** Leaves out what is falsy, so that a line can be optional. */
 export const lines = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n");
@@ -77,7 +75,7 @@ export abstract class CodeWriter {
 
   comment(text: string, indent = ""): string {
     const commented = text.split(/\r?\n/).map((line) => {
-      const shown = line.replaceAll("\t", "  ").replace(UNSAFE_CHARACTER, escaped);
+      const shown = line.replaceAll("\t", "  ").replace(UNSAFE_CHARACTER, unicodeEscape);
       return `${indent}${this.commentMark} ${shown}`.trimEnd();
     });
     return commented.join("\n");

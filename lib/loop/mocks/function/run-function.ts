@@ -7,6 +7,7 @@ import {
   type QuickJSWASMModule,
 } from "quickjs-emscripten-core";
 import type { JsonSource } from "@/lib/json/source";
+import { clipped } from "@/lib/schema/wording";
 import { MEMORY_LIMIT_MB, TIME_LIMIT_MS, TOO_SLOW } from "../limits";
 import type { MockOutcome } from "../mock";
 import { describeFault, FILE_NAME, OUT_OF_MEMORY, TOO_DEEP } from "./faults";
@@ -101,8 +102,7 @@ class Run {
       logs.push(`… Only the first ${MOST_LOG_LINES} lines are kept.`);
       return;
     }
-    const text = this.context.getString(line);
-    logs.push(text.length > LONGEST_LOG_LINE ? `${text.slice(0, LONGEST_LOG_LINE)}…` : text);
+    logs.push(clipped(this.context.getString(line), LONGEST_LOG_LINE));
   }
 
   private fault(error: QuickJSHandle): MockOutcome {

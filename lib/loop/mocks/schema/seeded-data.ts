@@ -1,6 +1,7 @@
 import { type GenerateOptions, generateSync } from "json-schema-faker";
 import { canonicalJson } from "@/lib/json/canonical";
 import { indentJson } from "@/lib/json/indent";
+import { unescapedStep } from "@/lib/json/pointer";
 import { type JsonSource, parseStrict } from "@/lib/json/source";
 import { asArray, asObject, type JsonObject } from "@/lib/json/value";
 import { writeJson } from "@/lib/json/write";
@@ -65,7 +66,7 @@ function violationIn(schema: string, text: string): Violation | undefined {
 function improver(args: JsonSource, random: Random): GenerateOptions["outputTransform"] {
   return (generated, node, pointer) => {
     const schema = asObject(node);
-    const steps = pointer.split("/").map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+    const steps = pointer.split("/").map(unescapedStep);
     const isPosition = (step: string): boolean => /^\d+$/.test(step);
     const property = steps.findLast((step) => !isPosition(step)) ?? "";
     // The items of a list are other things than the one that `id` names.

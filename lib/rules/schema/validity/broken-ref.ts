@@ -1,3 +1,4 @@
+import { pointerOf } from "@/lib/json/pointer";
 import { Links } from "@/lib/schema/links";
 import { referencePath } from "@/lib/schema/reference";
 import { DEFINITION_KEYWORDS } from "@/lib/schema/subschemas";
@@ -30,9 +31,9 @@ export const brokenRef: SchemaRule<SchemaSubject> = {
       const reference = schema.keywords.get("$ref")?.string ?? "";
       const path = schema.pathTo("$ref");
       const steps = pathByName.get(referencePath(reference)?.at(-1) ?? reference);
-      const pointer = steps?.map((step) => String(step).replaceAll("~", "~0").replaceAll("/", "~1")).join("/");
-      const fix = pointer ? replacement(path, JSON.stringify(`#/${pointer}`)) : undefined;
-      const advice = fix ? `It is at ${quoted(`#/${pointer}`)}.` : "Copy what it stands for into `$defs`.";
+      const pointer = steps && pointerOf(steps);
+      const fix = pointer ? replacement(path, JSON.stringify(`#${pointer}`)) : undefined;
+      const advice = fix ? `It is at ${quoted(`#${pointer}`)}.` : "Copy what it stands for into `$defs`.";
       const isLocal = reference.startsWith("#");
       const message = `\`$ref\` ${quoted(reference)} points ${isLocal ? "at nothing in" : "outside"} the schema. ${advice}`;
       return isLocal ? { message, path, fix, effect: "rejected" } : { message, path, fix, severity: "warning" };
