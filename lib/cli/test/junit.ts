@@ -1,5 +1,6 @@
 import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { textOf } from "@/lib/import/file-text";
 import { printable } from "../printable";
 import { type CaseReport, countWith } from "./report";
 
@@ -27,7 +28,7 @@ export async function writeJunit(file: string | undefined, cases: CaseReport[]):
 
 async function holdsJson(file: string): Promise<boolean> {
   const found = await stat(file).catch(() => undefined);
-  return found?.isFile() === true && /^\s*[{[]/.test(await readFile(file, "utf8"));
+  return found?.isFile() === true && /^\s*[{[]/.test(textOf(await readFile(file)));
 }
 
 function junitReport(cases: CaseReport[]): string {

@@ -1,3 +1,4 @@
+import { textOf } from "@/lib/import/file-text";
 import { parseTyped } from "@/lib/json/source";
 import { asObject, isObject, type JsonObject, tryParse } from "@/lib/json/value";
 import type { ChatTemplate } from "../template";
@@ -11,7 +12,7 @@ export async function readTemplateFiles(files: File[]): Promise<ChatTemplate> {
   const templates: [name: string, source: string][] = [];
   for (const file of files) {
     if ((await file.slice(0, 4).text()) === "GGUF") return (await import("./gguf")).readGguf(file);
-    const text = await textOf(file);
+    const text = await readText(file);
     if (file.name.endsWith(".json")) Object.assign(config, configIn(file.name, text));
     else templates.push([file.name.replace(/\.\w+$/, "").replace(/^chat_template$/, "default"), text]);
   }
@@ -28,10 +29,10 @@ export function readPastedTemplate(text: string, namedTokens: Record<string, str
   return templateFrom("your paste", isObject(pasted) ? pasted : { ...given, chat_template: text });
 }
 
-async function textOf(file: File): Promise<string> {
+async function readText(file: File): Promise<string> {
   const kinds = "Choose a `.jinja` file, a `tokenizer_config.json` or a GGUF model.";
   if (file.size > LARGEST_TEXT_MB * 1e6) throw new Error(`${file.name} is over ${LARGEST_TEXT_MB} MB. ${kinds}`);
-  const text = await file.text();
+  const text = textOf(new Uint8Array(await file.arrayBuffer()));
   if (text.includes("\0")) throw new Error(`${file.name} is not text. ${kinds}`);
   return text;
 }
