@@ -1,3 +1,4 @@
+import { TOO_DEEP } from "@/lib/json/depth";
 import { MAX_BYTES_LABEL } from "@/lib/session/limits";
 import type { Connection, ModelTurn, StoredResponse } from "@/lib/session/types";
 import { WIRE_NAMES } from "@/lib/wire/formats";
@@ -41,6 +42,10 @@ export function failureOf(turn: ModelTurn): Failure | undefined {
   if (reading.error) {
     const advice = "The status was 200 and the error came afterwards. What arrived before it is kept.";
     return { title: "The provider reported an error in its response", words: providerWords(reading, response), advice };
+  }
+  if (reading.oddities?.["too-deep"]) {
+    const advice = `Its ${TOO_DEEP}. Wire has the text as it came.`;
+    return { title: "The response was not read in full", advice };
   }
   if (reading.parts.length === 0 && reading.finishReason === undefined) {
     const advice = `Check that the base URL is right and that the server speaks ${WIRE_NAMES[connection.wire]}.`;

@@ -100,7 +100,8 @@ export class ResponseReader {
   private addUnread(text: string, position: number): void {
     this.unreadFrames.push(position);
     const beginsAsData = /^[{[]/.test(text) || "data:".startsWith(text) || "event:".startsWith(text);
-    this.notes.oddity(beginsAsData ? "broken-json" : "not-json", { position }, text.slice(0, LONGEST_EXCERPT));
+    const fault = beginsAsData ? "broken-json" : "not-json";
+    this.notes.oddity(isTooDeep(text) ? "too-deep" : fault, { position }, text.slice(0, LONGEST_EXCERPT));
   }
 
   private addData(data: Record<string, unknown>, frame: Frame, event?: string): void {

@@ -30,6 +30,7 @@ export type OddityKind =
   | "unopened-call"
   | "call-after-finish"
   | "unnamed-event"
+  | "too-deep"
   | "broken-json"
   | "not-json";
 
