@@ -4,15 +4,22 @@ import type { ModelTurn, Turn } from "@/lib/session/types";
 export const isRecorded = (turn: Turn | undefined): turn is ModelTurn =>
   turn?.kind === "model" && turn.exchange.recorded === true;
 
-/** The recorded turns that no later exchange goes on from, the newest first. */
-export function conversationEnds(turns: readonly Turn[]): ModelTurn[] {
+/** The ids of the turns that a recorded exchange goes on from, however much later. */
+export function turnsBeforeRecorded(turns: readonly Turn[]): Set<number | null> {
   const continued = new Set<number | null>();
-  const ends: ModelTurn[] = [];
   for (const turn of turns.toReversed()) {
-    if (isRecorded(turn) && !continued.has(turn.id)) ends.push(turn);
     if (isRecorded(turn) || continued.has(turn.id)) continued.add(turn.parent);
   }
-  return ends;
+  return continued;
+}
+
+/** The recorded turns that no later exchange goes on from, the newest first. */
+export function conversationEnds(turns: readonly Turn[]): ModelTurn[] {
+  const continued = turnsBeforeRecorded(turns);
+  return turns
+    .filter(isRecorded)
+    .filter(({ id }) => !continued.has(id))
+    .reverse();
 }
 
 export function describeConversation(turns: readonly Turn[], end: ModelTurn): { opening: string; exchanges: number } {
