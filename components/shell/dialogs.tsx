@@ -28,6 +28,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   compare: dialog(async () => (await import("../compare/compare-dialog")).CompareDialog),
   repeat: dialog(async () => (await import("../trials/repeat/repeat-dialog")).RepeatDialog),
   context: dialog(async () => (await import("../context/context-dialog")).ContextDialog),
+  shortcuts: dialog(async () => (await import("./shortcuts-dialog")).ShortcutsDialog),
   providers: dialog(async () => (await import("../providers/providers-dialog")).ProvidersDialog),
 };
 

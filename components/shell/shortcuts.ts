@@ -1,5 +1,5 @@
 import { runLoop, sendMessage, stepLoop, stopLoop } from "@/lib/browser/loop-control";
-import { useView } from "@/lib/browser/view-store";
+import { openDialog, useView } from "@/lib/browser/view-store";
 
 /** For `aria-keyshortcuts`, and in words for a tooltip. */
 export const SHORTCUTS = {
@@ -7,6 +7,7 @@ export const SHORTCUTS = {
   step: { keys: "Alt+Enter", words: "Alt/⌥ + Enter" },
   run: { keys: "Control+Shift+Enter Meta+Shift+Enter", words: "Ctrl/⌘ + Shift + Enter" },
   stop: { keys: "Escape", words: "Esc" },
+  help: { keys: "?", words: "?" },
 };
 
 export function isSubmitKey(
@@ -15,7 +16,12 @@ export function isSubmitKey(
   return event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey;
 }
 
+/** There a question mark is text, or picks an item by its first letter. */
+const TAKES_TEXT = "textarea, select, input:not([type=checkbox], [type=radio], [type=range]), [role=menu]";
+
 function commandFor(event: KeyboardEvent): (() => void) | undefined {
+  const isTyping = event.target instanceof Element && event.target.closest(TAKES_TEXT);
+  if (event.key === SHORTCUTS.help.keys && !isTyping) return () => openDialog("shortcuts");
   if (event.key !== "Enter") return undefined;
   const hasCommandKey = event.ctrlKey || event.metaKey;
   if (event.altKey && !hasCommandKey) return stepLoop;

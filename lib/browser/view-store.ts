@@ -21,6 +21,7 @@ export type DialogName =
   | "body"
   | "template"
   | "tests"
+  | "shortcuts"
   | "switch";
 
 export interface Toast {
