@@ -88,6 +88,15 @@ describe.each(WIRE_IDS)("%s", (wire) => {
     }
   });
 
+  test.each([undefined, "prompted"])("a result's image is counted among the results, calling %s", async (calling) => {
+    const session = { ...(await finishedExample(wire)), settings: { stream: true, calling } };
+    const images = [{ mediaType: "image/png", data: BASE64 }];
+    const turns = session.turns.map((turn) => (turn.kind === "result" ? { ...turn, images } : turn));
+    const [plain, shown] = [await estimateOf(session), await estimateOf({ ...session, turns })];
+    expect(shown.split.results - plain.split.results).toBe(IMAGE_TOKENS);
+    expect(shown.split.messages - plain.split.messages).toBeLessThan(20);
+  });
+
   test("an image counts as one image, not as its base64", async () => {
     const images = [{ mediaType: "image/png", data: BASE64 }];
     const session = await finishedExample(wire);

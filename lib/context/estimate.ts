@@ -1,12 +1,13 @@
 import { parseStrict } from "@/lib/json/source";
 import type { WireId } from "@/lib/session/types";
+import { toolInCaption } from "@/lib/wire/openai-chat/image-caption";
 import { isToolLine, resultsInText } from "@/lib/wire/text-calls/as-text";
 import { field, joinedText, type Message, type ResultPart } from "@/lib/wire/transcript/message";
 import { pairResults } from "@/lib/wire/transcript/pairing";
 import { readTranscript, type Transcript } from "@/lib/wire/transcript/transcript";
 import { settingsIn } from "@/lib/wire/transcript-settings";
 import { type Family, familyOf } from "./families";
-import { PartEstimator, type Unknown } from "./part-estimate";
+import { IMAGE_TOKENS, PartEstimator, type Unknown } from "./part-estimate";
 import { type Split, sumOf } from "./split";
 import { estimateTool, isDeferred } from "./tool-estimate";
 
@@ -87,10 +88,9 @@ function estimateItems({ messages, leadCount }: Transcript, estimator: PartEstim
   const history = messages.slice(leadCount);
   const callOf = pairResults(history);
   // Providers drop the reasoning that came before the user last spoke.
-  const lastQuestion = history.findLastIndex(({ role, parts }) => role === "user" && !parts.some(isResult));
+  const lastQuestion = history.findLastIndex(isQuestion);
   return history.map(({ role, parts }, position) => {
-    const written = role === "user" ? resultsInText(joinedText(parts)) : [];
-    const inText = written.map(({ name, text }) => ({ name, tokens: estimator.text(text) }));
+    const carried = role === "user" ? resultsCarriedBy(parts, estimator) : [];
     const results = parts.filter(isResult).map((part) => ({
       name: callOf.get(part)?.name ?? part.name ?? "",
       tokens: perMessage + estimator.content(part),
@@ -104,7 +104,31 @@ function estimateItems({ messages, leadCount }: Transcript, estimator: PartEstim
       tokens: (continues ? 0 : perMessage) + content + reasoning + sumOf(results.map(({ tokens }) => tokens)),
       gist: joinedText(parts).trimStart().slice(0, GIST_LENGTH),
       calls: parts.flatMap((part) => (part.kind === "call" ? [part.name] : [])),
-      results: [...results, ...inText],
+      results: [...results, ...carried],
     };
   });
+}
+
+function isQuestion({ role, parts }: Message): boolean {
+  return role === "user" && !parts.some(isResult) && captionedImages(parts).length === 0;
+}
+
+/** The tool of each image that Chat Completions had no room for in its result. */
+function captionedImages(parts: Message["parts"]): string[] {
+  return parts.flatMap((part, position) => {
+    const isCaption = part.kind === "text" && parts[position + 1]?.kind === "image";
+    return (isCaption ? toolInCaption(part.text) : undefined) ?? [];
+  });
+}
+
+/** What travels as a user's message although a tool returned it. */
+function resultsCarriedBy(parts: Message["parts"], estimator: PartEstimator): ItemEstimate["results"] {
+  const written = resultsInText(joinedText(parts));
+  if (written.length === 0) return captionedImages(parts).map((name) => ({ name, tokens: IMAGE_TOKENS }));
+  // Without a tools API, nothing says which result an image belongs to.
+  const ofImages = IMAGE_TOKENS * parts.filter(({ kind }) => kind === "image").length;
+  return written.map(({ name, text }, position) => ({
+    name,
+    tokens: estimator.text(text) + (position === 0 ? ofImages : 0),
+  }));
 }

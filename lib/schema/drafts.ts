@@ -39,6 +39,8 @@ const validateUniqueItems: Validator = ({ node, data, pointer = "#" }) => {
 };
 
 function replacementsFor(keyword: Keyword): Keyword[] {
+  // The library's note on a deprecated value counts as an error inside `anyOf`, `oneOf`, `not` and `if`.
+  if (keyword.keyword === "deprecated") return [{ ...keyword, addValidate: () => false }];
   if (keyword.keyword === "uniqueItems") return [{ ...keyword, validate: validateUniqueItems }];
   if (!keyword.validate || !KEYWORDS_OVER_MANY_VALUES.includes(keyword.keyword)) return [];
   return [{ ...keyword, validate: withCappedErrors(keyword.validate) }];

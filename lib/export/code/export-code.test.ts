@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { Ajv } from "ajv";
 import { describe, expect, test } from "vitest";
 import { run } from "@/lib/loop/drive";
 import { finishedExample, inlineHost } from "@/lib/loop/testing";
@@ -122,4 +123,17 @@ describe("tools alone", () => {
     });
     expect(notes.join()).toContain("`strict` is left out");
   });
+});
+
+test.each(["ai-sdk", "typescript"])("%s warns of `nullable` without `type`, which Ajv refuses", async (kind) => {
+  const warnsOf = async (note) => {
+    const parameters = { type: "object", properties: { note } };
+    const tools = [{ id: 0, enabled: true, definition: JSON.stringify({ name: "save", parameters }) }];
+    const { notes } = await exportCode({ ...exampleSession(), tools }, undefined, { kind });
+    return notes.join().includes("`nullable` without `type`");
+  };
+  const untyped = { nullable: true, enum: ["a"] };
+  expect(() => new Ajv({ strict: false }).compile(untyped)).toThrow("nullable");
+  expect(await warnsOf(untyped)).toBe(true);
+  expect(await warnsOf({ ...untyped, type: "string" })).toBe(false);
 });

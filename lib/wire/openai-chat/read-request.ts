@@ -10,8 +10,7 @@ import {
   spoken,
   textOf,
 } from "../request-view";
-
-const IMAGE_CAPTION = "Image returned by";
+import { CAPTION_START, imageCaption } from "./image-caption";
 
 export function readRequest(body: JsonObject): RequestView {
   const messages = asArray(body.messages).map(asObject);
@@ -42,9 +41,9 @@ function readHistory(messages: JsonObject[]): HistoryItem[] {
   return history;
 }
 
-/** A tool message cannot hold an image, so a user message after the results does. It is not a new question. */
+/** Such a message is not a new question. */
 function carriesResultImages({ role, content }: JsonObject): boolean {
-  return role === "user" && countParts(content, "image_url") > 0 && textOf(content).startsWith(IMAGE_CAPTION);
+  return role === "user" && countParts(content, "image_url") > 0 && textOf(content).startsWith(CAPTION_START);
 }
 
 /** A caption names only the tool. Among its results, one that has no text is the likeliest owner. */
@@ -57,7 +56,7 @@ function creditImages({ content }: JsonObject, history: HistoryItem[]): void {
   for (const part of asArray(content).map(asObject)) {
     caption = asString(part.text) ?? caption;
     if (part.type !== "image_url") continue;
-    const named = results.filter(({ id }) => caption === `${IMAGE_CAPTION} ${names.get(id)}:`);
+    const named = results.filter(({ id }) => caption === imageCaption(names.get(id) ?? ""));
     const owner = named.find(({ text, images }) => !text && !images) ?? named.at(-1) ?? results.at(-1);
     if (owner) owner.images = (owner.images ?? 0) + 1;
   }

@@ -12,6 +12,7 @@ import {
   type RequestWriter,
   schemaOf,
 } from "../request-writer";
+import { imageCaption } from "./image-caption";
 
 /** Servers refuse their own response-only fields, such as `annotations`, in a request. */
 const RETURNED_FIELDS = new Set([
@@ -41,7 +42,7 @@ const imagePart = (image: ResultImage): JsonObject => ({ type: "image_url", imag
 
 function imageMessages(results: AnsweredCall[], note: NoteChange): JsonObject[] {
   const content = results.flatMap(({ name, images = [] }) =>
-    images.flatMap((image) => [{ type: "text", text: `Image returned by ${name}:` }, imagePart(image)]),
+    images.flatMap((image) => [{ type: "text", text: imageCaption(name) }, imagePart(image)]),
   );
   if (content.length === 0) return [];
   note("A tool message holds only text in this format, so a result's images follow in an added user message.");
