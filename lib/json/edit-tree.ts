@@ -12,6 +12,17 @@ export function treeChanges(text: string, root: Node, notation: Notation, edits:
   return edits.every((edit) => editor.take(edit)) ? editor.finish() : undefined;
 }
 
+/** Whether `root` has the value that the edit changes, or the list or object that it adds to. */
+export function hasPlaceFor(root: Node, { op, path }: JsonEdit): boolean {
+  if (path.length === 0) return op === "set";
+  const holder = nodeAt(root, path.slice(0, -1));
+  if (op === "remove") return nodeAt(root, path) !== undefined;
+  if (holder?.type === "object") return op === "set" || (op === "rename" && nodeAt(root, path) !== undefined);
+  const index = Number(path.at(-1));
+  const isInList = Number.isInteger(index) && index >= 0 && index <= (holder?.children?.length ?? 0);
+  return holder?.type === "array" && op !== "rename" && isInList;
+}
+
 /** Undefined if two of them overlap. */
 export function inOrder(changes: TextChange[]): TextChange[] | undefined {
   const sorted = changes.toSorted((a, b) => a.start - b.start || a.end - b.end);
@@ -35,19 +46,20 @@ class TreeEditor {
 
   /** Whether the edit fits the document. */
   take(edit: JsonEdit): boolean {
+    if (!hasPlaceFor(this.root, edit)) return false;
     const target = nodeAt(this.root, edit.path);
-    const holder = edit.path.length > 0 ? nodeAt(this.root, edit.path.slice(0, -1)) : undefined;
+    const holder = nodeAt(this.root, edit.path.slice(0, -1)) as Node;
     const step = edit.path.at(-1) as string | number;
-    if (edit.op === "remove") return !!holder && !!target && this.remove(holder, step);
-    if (edit.op === "rename") return holder?.type === "object" && !!target && this.rename(holder, step, edit.key);
+    if (edit.op === "remove") return this.remove(holder, step);
+    if (edit.op === "rename") return this.rename(holder, step, edit.key);
     const value = parseTyped(edit.json).source;
     if (!value) return false;
     if (edit.op === "set" && target) {
       this.replacements.set(target, writeValue(value, this.style, this.indentIfSpread(target)));
       return true;
     }
-    if (holder?.type === "array") return this.addItem(holder, Number(step), value);
-    return edit.op === "set" && holder?.type === "object" && this.addMember(holder, String(step), value);
+    if (holder.type === "array") return this.addItem(holder, Number(step), value);
+    return this.addMember(holder, String(step), value);
   }
 
   finish(): TextChange[] | undefined {
@@ -78,7 +90,6 @@ class TreeEditor {
   }
 
   private addItem(holder: Node, index: number, value: JsonSource): boolean {
-    if (!Number.isInteger(index) || index < 0 || index > (holder.children?.length ?? 0)) return false;
     this.add(holder, index, writeValue(value, this.style, this.indentOfEntry(holder)));
     return true;
   }

@@ -1,4 +1,6 @@
-import type { Finding } from "./finding";
+import { hasPlaceFor } from "@/lib/json/edit-tree";
+import type { Transcript } from "@/lib/wire/transcript/transcript";
+import type { Finding, Fix } from "./finding";
 import { readLedger } from "./history/request/ledger";
 import { FORM_RULES, PAIRING_RULES } from "./history/request/rules";
 import type { HistoryToCheck } from "./history/request/subject";
@@ -9,5 +11,18 @@ export type { HistoryToCheck };
 /** The faults in a request's history. Paths and fixes are into the request. */
 export function checkHistory(toCheck: HistoryToCheck): Finding[] {
   const rules = toCheck.isTranslated ? PAIRING_RULES : [...PAIRING_RULES, ...FORM_RULES];
-  return applyRules(rules, { ...toCheck, wire: toCheck.transcript.wire, ...readLedger(toCheck) });
+  const { transcript } = toCheck;
+  const findings = applyRules(rules, { ...toCheck, wire: transcript.wire, ...readLedger(toCheck) });
+  return findings.map((finding) =>
+    finding.fix && !canMend(transcript, finding.fix) ? { ...finding, fix: undefined } : finding,
+  );
+}
+
+/** Rules write their fixes for the format's own shape, which a faulty request need not have. */
+function canMend({ body, messages }: Transcript, { edits }: Fix): boolean {
+  const changesNothing = edits.every((edit) => edit.op === "set" && body.at(...edit.path)?.text === edit.json);
+  const removesAll =
+    edits.length === messages.length &&
+    edits.every(({ op, path }) => op === "remove" && path.length === messages[0]?.path.length);
+  return !changesNothing && !removesAll && edits.every((edit) => hasPlaceFor(body.node, edit));
 }

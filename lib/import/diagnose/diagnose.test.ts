@@ -94,3 +94,12 @@ test.each(WIRE_IDS)("%s: the choice of an absent tool is placed at its name", as
     expect.stringContaining("book_flight"),
   ]);
 });
+
+test.each([
+  ["arguments/empty", [{ role: "assistant", tool_calls: [{ id: "a", type: "function", function: { name: "now" } }] }]],
+  ["history/missing-id", [{ role: "assistant", tool_calls: ["now"] }]],
+  ["history/orphan-result", [{ role: "tool", tool_call_id: "a", content: "noon" }]],
+])("%s offers no fix that would replace the call, fail, or leave nothing", (rule, messages) => {
+  const finding = serious(JSON.stringify({ model: "gpt-4o", messages })).find((found) => found.rule === rule);
+  expect(finding).toHaveProperty("fix", undefined);
+});

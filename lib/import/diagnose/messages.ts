@@ -48,6 +48,8 @@ function callFindings(examination: Examination, call: CallPart, item: number, in
   const areInString = call.source.at(...path.slice(call.path.length))?.type === "string";
   return findings.map((finding) => {
     const about = { item, call: { index, path: finding.path } };
+    // With no arguments, the path is that of the call, which a fix for them would replace.
+    if (!areInString && call.argumentsText === "") return { ...finding, ...about, path, fix: undefined };
     if (!areInString) return { ...under(path, finding), ...about };
     return { ...finding, ...about, path, fix: finding.fix && inString(call, finding.fix) };
   });

@@ -101,7 +101,7 @@ function nameless({ part, call }: ResultRecord): Report[] {
     {
       path,
       message: "This result has no `name`, which Gemini requires. Give it the name of the tool that was called.",
-      fix,
+      fix: call.part.name ? fix : undefined,
     },
   ];
 }
