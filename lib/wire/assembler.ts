@@ -62,6 +62,16 @@ export class GrowingText {
     return growing;
   }
 
+  static joined(texts: GrowingText[]): GrowingText {
+    const whole = new GrowingText();
+    for (const { text, trace } of texts) {
+      for (const frame of trace.frames) whole.trace.frames.push(frame);
+      for (const end of trace.ends) whole.trace.ends.push(whole.text.length + end);
+      whole.text += text;
+    }
+    return whole;
+  }
+
   add(piece: string, frame: Frame): void {
     if (piece === "") return;
     this.text += piece;

@@ -119,7 +119,8 @@ export class GeminiAssembler implements Assembler {
 
   parts(): TracedPart[] {
     const first = this.candidates.get(0);
-    return first?.parts.flatMap((part) => partsOf(part, first.callFrames.get(part.functionCall))) ?? [];
+    if (!first) return [];
+    return withTextsJoined(first.parts).flatMap((part) => partsOf(part, first.callFrames.get(part.functionCall)));
   }
 
   assembled(): JsonObject {
@@ -138,6 +139,20 @@ function assembledPart(part: JsonObject): JsonObject {
   const call = part.functionCall;
   if (!isObject(call) || call.args === undefined) return part;
   return { ...part, functionCall: { ...call, args: new RawJson(argumentsOf(call).text) } };
+}
+
+/** A signature cuts a text in two wherever its frame began, also inside a word or a call that is written as text. */
+function withTextsJoined(parts: JsonObject[]): JsonObject[] {
+  const runs: [JsonObject, ...JsonObject[]][] = [];
+  for (const part of parts) {
+    const run = runs.at(-1);
+    const areTexts = run?.[0].text instanceof GrowingText && part.text instanceof GrowingText;
+    if (areTexts && run[0].thought === part.thought) run.push(part);
+    else runs.push([part]);
+  }
+  return runs.map((run) =>
+    run.length === 1 ? run[0] : { ...run[0], text: GrowingText.joined(run.map(({ text }) => grown(text))) },
+  );
 }
 
 function partsOf(part: JsonObject, frame: number | undefined): TracedPart[] {

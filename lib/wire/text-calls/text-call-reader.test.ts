@@ -103,3 +103,23 @@ describe("structured", () => {
     expect(shown.filter((part, at) => !part.startsWith(shown[at - 1] ?? ""))).toEqual([]);
   });
 });
+
+test("a call is whole although Gemini signs its last piece", () => {
+  const reader = new ResponseReader("gemini", PROMPTED);
+  for (const part of [{ text: '<tool_call>{"name":"a","arguments":{"n"' }, { text: ":1}}", thoughtSignature: "s" }]) {
+    reader.add(`data: ${JSON.stringify({ candidates: [{ content: { parts: [part] } }] })}\n\n`);
+  }
+  expect(brief(reader.reading(true))).toEqual([["a", '{"n":1}']]);
+  expect(reader.traces()).toEqual([{ frames: [0, 1], ends: [4, 7] }]);
+  expect(JSON.parse(reader.reading(true).assembled).candidates[0].content.parts).toHaveLength(2);
+});
+
+test("a text that the provider's last word replaces is read anew", () => {
+  const reader = new ResponseReader("openai-responses", PROMPTED);
+  const add = (event) => reader.add(`data: ${JSON.stringify({ output_index: 0, ...event })}\n\n`);
+  add({ type: "response.output_text.delta", delta: '<tool_call>{"name":"a"}</tool_call>' });
+  reader.reading();
+  const content = [{ type: "output_text", text: '<tool_call>{"name":"b"}</tool_call>' }];
+  add({ type: "response.output_item.done", item: { type: "message", content } });
+  expect(brief(reader.reading(true))).toEqual([["b", ""]]);
+});

@@ -10,7 +10,7 @@ import { AfterThinking, THINKING_OPENER } from "./thinking";
 
 /** Splits the text parts of a response into what the model says and the calls that it wrote there. */
 export class TextCallReader {
-  private readonly readers: PieceReader[] = [];
+  private readonly readers: { reader: PieceReader; text: string }[] = [];
 
   constructor(private readonly calling: TextCalling) {}
 
@@ -19,13 +19,22 @@ export class TextCallReader {
     return parts.flatMap((traced) => {
       const { part, trace } = traced;
       if (part.kind !== "text" || !part.text || !trace) return [traced];
-      this.readers[ordinal] ??= this.newReader();
-      return (this.readers[ordinal++] as PieceReader).read(part.text, isOver).map((piece) => ({
-        part: piece.part,
-        trace: piece.span && traceWithin(trace, piece.span),
-        frame: trace.frames[firstEndAfter(trace.ends, piece.start)],
-      }));
+      return this.readerOf(ordinal++, part.text)
+        .read(part.text, isOver)
+        .map((piece) => ({
+          part: piece.part,
+          trace: piece.span && traceWithin(trace, piece.span),
+          frame: trace.frames[firstEndAfter(trace.ends, piece.start)],
+        }));
     });
+  }
+
+  /** A reader goes on where it stopped, but a later frame can replace a text instead of adding to it. */
+  private readerOf(ordinal: number, text: string): PieceReader {
+    const known = this.readers[ordinal];
+    const reader = known && text.startsWith(known.text) ? known.reader : this.newReader();
+    this.readers[ordinal] = { reader, text };
+    return reader;
   }
 
   private newReader(): PieceReader {
