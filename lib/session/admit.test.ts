@@ -62,10 +62,11 @@ test.each([
   ["a turn that does not exist", (copy) => Object.assign(copy, { head: 4 })],
   ["a text that does not exist", (copy) => copy.texts.pop()],
   ["other than an earlier model turn", (copy) => Object.assign(copy.turns[2].call, { turn: 0 })],
-  ["beyond the end", (copy) => copy.turns[3].exchange.request.body.pieces.push([0, 1e6])],
+  ["beyond the end", (copy) => copy.turns[3].exchange.request.body.pieces.push([1e6, 1])],
+  ["twice, or out of order", (copy) => copy.turns[3].exchange.request.body.pieces.push([0, 400])],
   [
     "over the limit of 100 MB",
-    (copy) => Object.assign(copy.turns[3].exchange.request.body, { pieces: Array(300_000).fill([0, 400]) }),
+    (copy) => Object.assign(copy.turns[3].exchange.request.body, { pieces: Array(101).fill("x".repeat(1e6)) }),
   ],
 ])("refuses with: %s", (message, change) => {
   expect(admitChanged(change)).toThrow(message);

@@ -1,9 +1,10 @@
 import * as v from "valibot";
-import { parseWithinLimit } from "@/lib/json/depth";
-import { asObject } from "@/lib/json/value";
+import { isTooDeep, TOO_DEEP } from "@/lib/json/depth";
+import { asObject, tryParse } from "@/lib/json/value";
 import { FORMAT_VERSION } from "./constants";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "./limits";
 import { migrated } from "./migrate";
+import { lengthOf } from "./request-text";
 import { sessionSchema } from "./schema";
 import { isAssistant, textsUsedBy } from "./tree";
 import type { Session, TextDelta, Turn } from "./types";
@@ -56,8 +57,8 @@ function checkReferences(session: Session): void {
     }
     if (turn.kind !== "model") {
       const items = turn.kind === "written" ? [] : (turn.imported?.items ?? []);
-      if (items.some((item) => parseWithinLimit(item) === undefined))
-        throw damaged(place, "an imported item is not JSON");
+      if (items.some(isTooDeep)) throw damaged(place, `an imported item's ${TOO_DEEP}`);
+      if (items.some((item) => tryParse(item) === undefined)) throw damaged(place, "an imported item is not JSON");
       return;
     }
     requestLengths.set(position, checkedLength(turn.exchange.request.body, requestLengths, place));
@@ -105,13 +106,14 @@ function* namedTurns({
 function checkedLength({ base, pieces }: TextDelta, earlier: Map<number, number>, place: string): number {
   const baseLength = base === null ? 0 : earlier.get(base);
   if (baseLength === undefined) throw damaged(place, "its request is based on something other than an earlier request");
-  let length = 0;
-  for (const piece of pieces) {
-    if (typeof piece !== "string" && piece[0] + piece[1] > baseLength) {
-      throw damaged(place, "its request copies from beyond the end of the one before");
-    }
-    length += typeof piece === "string" ? piece.length : piece[1];
+  let copiedTo = 0;
+  for (const [start, length] of pieces.filter((piece) => typeof piece !== "string")) {
+    // Copies of copies would let a short link stand for any amount of text.
+    if (start < copiedTo) throw damaged(place, "its request copies a part of the one before twice, or out of order");
+    copiedTo = start + length;
   }
+  if (copiedTo > baseLength) throw damaged(place, "its request copies from beyond the end of the one before");
+  const length = pieces.reduce((sum: number, piece) => sum + lengthOf(piece), 0);
   if (length > MAX_BYTES) throw damaged(place, `its request is over the limit of ${MAX_BYTES_LABEL}`);
   return length;
 }
