@@ -48,7 +48,7 @@ function bounds(type: string, schema: JsonObject): string[] {
     applies("integer", "number") && numberRange(schema),
     applies("integer", "number") && schema.multipleOf !== undefined && `that is a multiple of ${schema.multipleOf}`,
     applies("string") && sizeRange(schema.minLength, schema.maxLength, "character"),
-    applies("string") && schema.pattern !== undefined && patternPhrase(String(schema.pattern)),
+    applies("string") && typeof schema.pattern === "string" && patternPhrase(schema.pattern),
     applies("array") && sizeRange(schema.minItems, schema.maxItems, "item"),
     applies("array") && schema.uniqueItems === true && "without repeats",
     applies("object") && sizeRange(schema.minProperties, schema.maxProperties, "key"),

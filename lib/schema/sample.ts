@@ -1,6 +1,6 @@
 import type { SchemaNode } from "json-schema-library";
 import { type JsonPath, parseStrict } from "@/lib/json/source";
-import { asArray, asNumber, asObject, isObject, type JsonObject } from "@/lib/json/value";
+import { asArray, asNumber, asObject, asString, isObject, type JsonObject } from "@/lib/json/value";
 import { choicesOf, typesOf } from "./allows";
 import { resolveReference } from "./reference";
 import { compile, validate } from "./validate";
@@ -73,7 +73,7 @@ function madeFor(schema: JsonObject): unknown[] {
 
 function textsFor({ format, minLength, maxLength }: JsonObject): string[] {
   const shortest = Math.min(asNumber(minLength) ?? 0, LONGEST_SAMPLE);
-  const texts = [TEXT_BY_FORMAT.get(String(format)) ?? [], TEXTS].flat();
+  const texts = [TEXT_BY_FORMAT.get(asString(format) ?? "") ?? [], TEXTS].flat();
   return texts.map((text) => text.padEnd(shortest, text).slice(0, asNumber(maxLength)));
 }
 

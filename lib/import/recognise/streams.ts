@@ -1,7 +1,9 @@
+import { isTooDeep, TOO_DEEP } from "@/lib/json/depth";
 import type { Span } from "@/lib/json/span";
 import { asObject, tryParse } from "@/lib/json/value";
 import type { WireId } from "@/lib/session/types";
 import { frameContent, splitFrames } from "@/lib/wire/frames";
+import { UnreadablePaste } from "../text/paste";
 import { type Answer, senderOf, wireOfError } from "./answers";
 import type { Place } from "./found";
 import { Pasted } from "./pasted";
@@ -41,6 +43,8 @@ export function readStream(stream: StreamSighting): (Answer | ValueSighting)[] {
       const data = asObject(tryParse(value.text));
       return [{ kind: "stream", wire: wire ?? wireOfError(data), text, ...senderOf(data), facts, placeOf }];
     }
+    if (frames.slice(first, end).some(isTooDeep))
+      throw new UnreadablePaste(`These events cannot be read: ${TOO_DEEP}.`);
     return mcp;
   });
 }

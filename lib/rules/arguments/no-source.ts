@@ -1,5 +1,5 @@
 import { type JsonSource, parseStrict } from "@/lib/json/source";
-import { asArray, tryParse } from "@/lib/json/value";
+import { asArray, asString, tryParse } from "@/lib/json/value";
 import { choicesOf } from "@/lib/schema/allows";
 import { describeValue } from "@/lib/schema/describe";
 import { Shape } from "@/lib/schema/shape";
@@ -87,6 +87,6 @@ function suggestedBy({ parts }: Shape): string[] {
   return parts.flatMap(({ schema }) => {
     const values = [...choicesOf(schema), ...asArray(schema.examples), schema.example, schema.default];
     const texts = values.filter((value) => value !== undefined).map((value) => JSON.stringify(value));
-    return [...texts, String(schema.description ?? "").replace(RANGE, "")];
+    return [...texts, (asString(schema.description) ?? "").replace(RANGE, "")];
   });
 }

@@ -1,3 +1,4 @@
+import { TOO_DEEP } from "@/lib/json/depth";
 import type { Oddity } from "@/lib/wire/reading";
 import { quote } from "../provider/quote";
 import { CALL, CUT_CALL, chatCalls, chatFrames } from "./examples";
@@ -27,9 +28,11 @@ export const garbage: ResponseRule = {
   },
   find(response) {
     const { reading } = response;
+    const what = response.frameCount === 1 ? "The body" : "A frame";
+    const tooDeep = reading.oddities?.["too-deep"];
+    if (tooDeep) return [{ frame: tooDeep.frame, message: `${what} was not read: its ${TOO_DEEP}.` }];
     const garbage = garbageIn(response);
     if (!garbage) return [];
-    const what = response.frameCount === 1 ? "The body" : "A frame";
     const count = reading.unreadFrames.length;
     const others = count > 1 ? ` In all, ${count} frames are unreadable.` : "";
     const message = `${what} is garbage that cannot be read as a JSON object: ${quote(garbage.detail ?? "")}${others} Official clients throw there. Check what stands between you and the model, such as a proxy.`;

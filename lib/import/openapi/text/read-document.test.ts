@@ -85,6 +85,7 @@ test.each([
   ["openapi: 3.0.0\n---\nopenapi: 3.0.0", /second YAML document/],
   ['{"openapi": "3.0.0",\n"paths": {"/a" {}}}', /line 2, column 16: a colon is expected/],
   ["openapi: 4.0.0", /This is OpenAPI 4.0/],
+  ["swagger: 2.0\npaths: { /a: { get: { parameters: [id] } } }", /a parameter of `\/a` is not an object/],
   ["openapi: 3.1.0\npaths: {}", /no operations/],
   ["openapi: 3.1.0\npaths:\n  $ref: paths.yaml", /no operations.*`paths.yaml` is outside/],
 ])("refusal %# names its cause", (text, cause) => {

@@ -1,7 +1,8 @@
 import { upgradeFromTwoToThree } from "@scalar/openapi-upgrader/2.0-to-3.0";
 import { valueAtPath } from "@/lib/json/place";
 import type { JsonPath } from "@/lib/json/source";
-import { asObject, type JsonObject } from "@/lib/json/value";
+import { asArray, asObject, isObject, type JsonObject } from "@/lib/json/value";
+import { asCode } from "@/lib/schema/wording";
 import { UnreadablePaste } from "../../text/paste";
 import { readJson } from "./json";
 import { Places } from "./places";
@@ -57,7 +58,17 @@ function upgraded(swagger: JsonObject): JsonObject {
   try {
     // The upgrader changes values in place, and YAML's aliases share theirs.
     return upgradeFromTwoToThree({ ...JSON.parse(JSON.stringify(swagger)), swagger: "2.0" }) as JsonObject;
-  } catch (error) {
-    throw new UnreadablePaste(`This Swagger 2.0 description could not be converted: ${(error as Error).message}.`);
+  } catch {
+    const cause = misshapenParameter(swagger) ?? "a value in it is not of the type that the specification gives it";
+    throw new UnreadablePaste(`This Swagger 2.0 description could not be converted: ${cause}.`);
+  }
+}
+
+/** The usual cause is a list of bare names. */
+function misshapenParameter({ paths }: JsonObject): string | undefined {
+  for (const [route, item] of Object.entries(asObject(paths))) {
+    const owners = [item, ...Object.values(asObject(item))];
+    const parameters = owners.flatMap((owner) => asArray(asObject(owner).parameters));
+    if (!parameters.every(isObject)) return `a parameter of ${asCode(route)} is not an object`;
   }
 }

@@ -67,7 +67,7 @@ class ValueReader {
   }
 
   private readPlain(node: Exclude<ParsedNode, Alias.Parsed>, depth: number): unknown {
-    this.reach(node, depth);
+    this.reach(node, isScalar(node) ? depth : depth + 1);
     this.weight += VALUE_WEIGHT + (isScalar(node) ? node.source.length : 0);
     if (isScalar(node)) return scalarValue(node);
     return isMap(node) ? this.readMap(node, depth) : node.items.map((item) => this.read(item, depth + 1));
