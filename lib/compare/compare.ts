@@ -55,7 +55,8 @@ export function compareBranches(session: Session, left: number, right: number): 
       sections.push({ kind: "user", rows: [{ label: "User", sides }] });
       continue;
     }
-    if (first?.kind === "model" && second?.kind === "model") {
+    const bothByModels = first?.kind === "model" && second?.kind === "model";
+    if (bothByModels) {
       const rows = rowsOf(each([first, second], (turn) => setupFacts(turn, session.texts))).filter(differs);
       // A difference usually lasts for the rest of the branches, and is told once.
       const setup = JSON.stringify(rows);
@@ -64,7 +65,8 @@ export function compareBranches(session: Session, left: number, right: number): 
     }
     const author = { label: "Assistant", sides: each([first, second], authorOf) };
     sections.push({ kind: "assistant", rows: [author, ...rowsOf(each([first, second], speechFacts))] });
-    if (first?.kind === "model" && second?.kind === "model" && differOnWire(first, second) && wiresLeft-- > 0) {
+    if (bothByModels && differOnWire(first, second) && wiresLeft > 0) {
+      wiresLeft--;
       sections.push({ kind: "wire", rows: rowsOf(each([first, second], (turn) => wireFacts(turn, session.turns))) });
     }
     for (const calls of pairCalls(callsIn(a), callsIn(b))) sections.push({ kind: "call", rows: callRows(calls) });

@@ -1,3 +1,4 @@
+import { countLeading } from "@/lib/json/search";
 import type { Span } from "@/lib/json/span";
 import type { Run } from "./jinja/traced-text";
 import { ORIGINS, type Origin } from "./origins";
@@ -37,12 +38,7 @@ export function cutIntoPieces(runs: Run[], tokenBounds: Uint32Array): Pieces {
 
 /** The pieces that a span touches, cut to it. */
 export function* piecesIn({ ends, origins, areTokens }: Pieces, span: Span): Generator<Piece> {
-  let position = 0;
-  for (let high = ends.length; position < high; ) {
-    const middle = (position + high) >>> 1;
-    if ((ends[middle] as number) <= span.start) position = middle + 1;
-    else high = middle;
-  }
+  let position = countLeading(ends.length, (piece) => (ends[piece] as number) <= span.start);
   for (let { start } = span; start < span.end && position < ends.length; position++) {
     const end = Math.min(span.end, ends[position] as number);
     yield { start, end, origin: ORIGINS[origins[position] as number] as Origin, isToken: areTokens[position] === 1 };

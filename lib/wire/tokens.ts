@@ -1,4 +1,5 @@
 import { isTooDeep } from "@/lib/json/depth";
+import { countLeading } from "@/lib/json/search";
 import { asArray, asNumber, asObject, asString, type JsonObject, tryParse } from "@/lib/json/value";
 import type { WireId } from "@/lib/session/types";
 import { frameContent } from "./frames";
@@ -98,11 +99,5 @@ function candidateOf(entry: unknown): Candidate {
 
 /** How many of the tokens came in frames before `frame`. */
 export function tokensBefore(tokens: readonly Token[], frame: number): number {
-  let [low, high] = [0, tokens.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((tokens[middle] as Token).frame < frame) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countLeading(tokens.length, (position) => (tokens[position] as Token).frame < frame);
 }

@@ -1,3 +1,4 @@
+import { countLeading } from "@/lib/json/search";
 import type { Span } from "@/lib/json/span";
 import type { Trace } from "./reading";
 
@@ -12,11 +13,5 @@ export function piecesOf({ frames, ends }: Trace, span: Span): Map<number, Span>
 }
 
 export function firstEndAfter(ends: number[], offset: number): number {
-  let [low, high] = [0, ends.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((ends[middle] ?? 0) > offset) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return countLeading(ends.length, (position) => (ends[position] as number) <= offset);
 }

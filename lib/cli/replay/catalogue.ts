@@ -61,10 +61,7 @@ export class Catalogue {
       const [turn] = answers.turns;
       if (turn.setup.connection.wire !== wire) continue;
       const found = [...differences(given, parseStrict(this.bodyOf(turn)).source)];
-      // A missing message is further off than a changed word.
-      const distance =
-        found.reduce((sum, { given, recorded }) => sum + (given && recorded ? 1 : 2), 0) +
-        (isFor(turn, operation) ? 0 : 1);
+      const distance = distanceOf(found) + (isFor(turn, operation) ? 0 : 1);
       if (!best || distance < best.distance) best = { answers, found, distance };
     }
     if (!best) return `No recorded request is in this format, ${WIRE_NAMES[wire]}.`;
@@ -74,10 +71,7 @@ export class Catalogue {
     const words = first
       ? differenceWords(first)
       : `This request is for ${operation}, and the recorded one for ${operationOfTurn(turn)}.`;
-    const more =
-      others.length > 0
-        ? ` There ${others.length === 1 ? "is" : "are"} ${counted(others.length, "more difference")}.`
-        : "";
+    const more = others.length > 0 ? ` ${moreDifferences(others.length)}` : "";
     return `No recorded request matches. The nearest is that of exchange ${this.numberOf(turn)}. ${words}${more}`;
   }
 
@@ -93,3 +87,11 @@ export class Catalogue {
 /** A pasted request may have come without its URL. */
 const isFor = (turn: ModelTurn, operation: string): boolean =>
   turn.exchange.request.url === "" || operationOfTurn(turn) === operation;
+
+/** A missing message is further off than a changed word. */
+function distanceOf(found: Difference[]): number {
+  return found.reduce((sum, { given, recorded }) => sum + (given && recorded ? 1 : 2), 0);
+}
+
+const moreDifferences = (count: number): string =>
+  `There ${count === 1 ? "is" : "are"} ${counted(count, "more difference")}.`;

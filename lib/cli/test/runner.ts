@@ -6,6 +6,7 @@ import { composeRequest } from "@/lib/models/compose/compose";
 import { type SendOptions, type Sent, sendRequest } from "@/lib/models/send";
 import type { Checked, CheckName, Subject } from "@/lib/rules/checks";
 import type { Reading } from "@/lib/wire/reading";
+import { textOfPart } from "@/lib/wire/replay";
 import type { StoppableThread } from "../thread";
 import type { WorkerApi } from "./runner.worker";
 
@@ -58,9 +59,6 @@ async function sendWithin(seconds: number, outgoing: Outgoing, body: string, opt
 }
 
 function lengthOf(reading: Reading | undefined): number {
-  const texts = (reading?.parts ?? []).map((part) => {
-    if (part.kind === "call") return part.argumentsText;
-    return part.kind === "other" ? part.json : part.text;
-  });
+  const texts = (reading?.parts ?? []).map(textOfPart);
   return texts.reduce((sum, text) => sum + text.length, texts.length);
 }

@@ -1,3 +1,4 @@
+import { countLeading } from "@/lib/json/search";
 import type { Language } from "./kinds";
 
 export const TOKEN_KINDS = ["comment", "string", "keyword", "number", "key"] as const;
@@ -62,12 +63,7 @@ export function tokensBetween(
   end: number,
 ): { start: number; end: number; kind: TokenKind }[] {
   const at = (token: number, field: number): number => highlights[token * 3 + field] ?? Number.POSITIVE_INFINITY;
-  let [first, past] = [0, highlights.length / 3];
-  while (first < past) {
-    const middle = (first + past) >> 1;
-    if (at(middle, 1) <= start) first = middle + 1;
-    else past = middle;
-  }
+  const first = countLeading(highlights.length / 3, (token) => at(token, 1) <= start);
   const tokens = [];
   for (let token = first; at(token, 0) < end; token++) {
     const kind = TOKEN_KINDS[at(token, 2)] as TokenKind;

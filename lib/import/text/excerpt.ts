@@ -1,4 +1,5 @@
 import type { TextChange } from "@/lib/json/edit-entries";
+import { countLeading } from "@/lib/json/search";
 import { positionAt } from "@/lib/json/source";
 import type { Span } from "@/lib/json/span";
 import { UnreadablePaste } from "./paste";
@@ -42,13 +43,7 @@ export function unreadableAt(excerpt: Excerpt, offset: number, cause: string): U
 
 /** The last of `sorted` that starts at or before `offset`, or -1. */
 export function indexAtOffset<T>(sorted: T[], offset: number, startOf: (item: T) => number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (startOf(sorted[middle] as T) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
+  return countLeading(sorted.length, (position) => startOf(sorted[position] as T) <= offset) - 1;
 }
 
 /** Its span is in the outer text, and `at` is in the excerpt. */

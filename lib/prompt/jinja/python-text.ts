@@ -1,3 +1,4 @@
+import { unicodeEscape } from "@/lib/json/write";
 import type { Source } from "../origins";
 import type { Budget } from "./budget";
 import { derivedText, joined } from "./traced-text";
@@ -28,7 +29,7 @@ export function pythonText(value: Value, budget: Budget): Text {
 
 export function pythonJson(value: Value, options: JsonOptions, budget: Budget): Text {
   const quote = (content: string): string =>
-    options.escapesUnicode ? JSON.stringify(content).replace(/[^ -~]/g, unitEscape) : JSON.stringify(content);
+    options.escapesUnicode ? JSON.stringify(content).replace(/[^ -~]/g, unicodeEscape) : JSON.stringify(content);
   return write(value, { ...options, quote, scalar: jsonScalar, tuple: "[]" }, budget);
 }
 
@@ -104,10 +105,9 @@ function pythonQuote(content: string): string {
 }
 
 const hex = (code: number, width: number): string => code.toString(16).padStart(width, "0");
-const unitEscape = (unit: string): string => `\\u${hex(unit.charCodeAt(0), 4)}`;
 
 function pointEscape(character: string): string {
   const code = character.codePointAt(0) ?? 0;
   if (code <= 0xff) return `\\x${hex(code, 2)}`;
-  return code <= 0xffff ? unitEscape(character) : `\\U${hex(code, 8)}`;
+  return code <= 0xffff ? unicodeEscape(character) : `\\U${hex(code, 8)}`;
 }

@@ -1,3 +1,4 @@
+import { countLeading } from "@/lib/json/search";
 import type { Span } from "@/lib/json/span";
 import { findLiterals, type Mention } from "./literals";
 import { conceptsOf, covers, isGeneric } from "./synonyms";
@@ -61,14 +62,7 @@ export class Message {
   }
 
   private firstWordFrom(offset: number): number {
-    let low = 0;
-    let high = this.words.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((this.words[middle] as Word).start < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countLeading(this.words.length, (position) => (this.words[position] as Word).start < offset);
   }
 
   private namesAndPhrases(vocabulary: Set<string>): Mention[] {

@@ -1,3 +1,5 @@
+import { literalPattern } from "@/lib/json/search";
+
 /** A read that pauses, by yielding, whenever it needs text that has not come yet. */
 export type Read<Result> = Generator<void, Result, void>;
 
@@ -9,7 +11,7 @@ export class Markers {
 
   constructor(...markers: string[]) {
     this.list = markers.toSorted((a, b) => b.length - a.length);
-    this.pattern = new RegExp(this.list.map((marker) => marker.replace(/[^\w\s]/g, "\\$&")).join("|"), "g");
+    this.pattern = new RegExp(this.list.map(literalPattern).join("|"), "g");
     this.longest = this.list[0]?.length ?? 0;
   }
 

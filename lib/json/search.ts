@@ -1,0 +1,13 @@
+/** How many of `length` positions come first, where all that do stand before all that do not. It halves its way there. */
+export function countLeading(length: number, comesFirst: (position: number) => boolean): number {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (comesFirst(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The pattern that matches this text, outside Unicode mode. Node 20 has no `RegExp.escape`. */
+export const literalPattern = (text: string): string => text.replace(/[^\w\s]/g, "\\$&");
