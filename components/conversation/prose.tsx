@@ -1,12 +1,12 @@
 import { type ComponentType, type ReactNode, useEffect, useState } from "react";
 import type { Span } from "@/lib/json/span";
+import { suitsMarkdown } from "@/lib/wire/suits-markdown";
 import { CodeView } from "../ui/code-view";
 import { JsonText } from "../ui/json-text";
 
 /** Past this, laying text out as prose is slow. */
 const LONGEST_PROSE = 20_000;
 const ARRIVING_TAIL = 4000;
-const MARKDOWN_SIGN = /[*_`#|[~]|^\s*([-+>]|\d+[.)]) /m;
 
 let loadedMarkdown: ComponentType<{ text: string }> | undefined;
 
@@ -19,7 +19,7 @@ interface ProseProps {
 
 export function Prose({ text, isArriving, isMarkdown, mark }: ProseProps): ReactNode {
   const isLong = text.length > LONGEST_PROSE;
-  const wantsMarkdown = isMarkdown && !isArriving && !isLong && MARKDOWN_SIGN.test(text);
+  const wantsMarkdown = isMarkdown && !isArriving && !isLong && suitsMarkdown(text);
   const [Markdown, setMarkdown] = useState(() => loadedMarkdown);
   useEffect(() => {
     if (!wantsMarkdown) return;
