@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import * as v from "valibot";
 import { textOf } from "@/lib/import/file-text";
 import { parseTyped } from "@/lib/json/source";
-import { asObject, isObject } from "@/lib/json/value";
+import { asObject, isObject, type JsonObject } from "@/lib/json/value";
 import { readServerUrl } from "@/lib/loop/mcp/server-url";
 import { UsageError } from "../command-error";
 import type { Environment } from "../relay/targets";
@@ -11,7 +11,16 @@ import { secretsIn } from "./command-secrets";
 import type { ServerSpec } from "./server-spec";
 
 const text = v.pipe(v.union([v.string(), v.number(), v.boolean()], "it has to be text"), v.transform(String));
-const texts = v.optional(v.record(v.string(), text, "it has to be an object"), {});
+// `v.record` would drop a name such as `constructor`.
+const texts = v.optional(
+  v.pipe(
+    v.custom<JsonObject>(isObject, "it has to be an object"),
+    v.transform((given) => new Map(Object.entries(given))),
+    v.map(v.string(), text),
+    v.transform((named) => Object.fromEntries(named)),
+  ),
+  {},
+);
 const entrySchema = v.object(
   {
     type: v.optional(text),
