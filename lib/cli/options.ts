@@ -5,7 +5,7 @@ import { UsageError } from "./command-error";
 
 type Options = NonNullable<ParseArgsConfig["options"]>;
 
-export type Parsed<Known extends Options> = ReturnType<typeof parseArgs<{ options: Known; allowPositionals: true }>>;
+type Parsed<Known extends Options> = ReturnType<typeof parseArgs<{ options: Known; allowPositionals: true }>>;
 
 export function parseOptions<Known extends Options>(args: string[], options: Known, command?: string): Parsed<Known> {
   try {

@@ -12,13 +12,13 @@ import { type LocalServer, type ServerOptions, startServer } from "./server/serv
 
 // Real servers and folders for tests. Each goes away when its test ends.
 
-export interface Upstream {
+interface Upstream {
   origin: string;
   port: number;
   received: (Pick<IncomingMessage, "method" | "url" | "headers"> & { body: Buffer })[];
 }
 
-export type Answer = (response: ServerResponse, request: IncomingMessage) => unknown;
+type Answer = (response: ServerResponse, request: IncomingMessage) => unknown;
 
 export async function openUpstream(answer: Answer = (response) => response.end("{}")): Promise<Upstream> {
   const received: Upstream["received"] = [];

@@ -2,7 +2,7 @@ import { structuredPatch } from "diff";
 import { sharedEnds } from "@/lib/json/span";
 import { diffTexts, type Stretch } from "./text-diff";
 
-export interface DiffLine {
+interface DiffLine {
   sign: " " | "-" | "+";
   /** In the text that has the line. */
   number: number;

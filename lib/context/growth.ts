@@ -61,7 +61,7 @@ function splitsBeforeTurns({ split, items }: PlanEstimate): Map<number, Split> {
   return splits;
 }
 
-export interface DefinitionsTax {
+interface DefinitionsTax {
   /** How many requests carried definitions. */
   times: number;
   tokens: number;

@@ -3,7 +3,7 @@ import { upcomingSession } from "@/lib/loop/preview";
 import { planRequest, type RequestPlan } from "@/lib/models/compose/plan";
 import type { Session } from "@/lib/session/types";
 
-export interface UpcomingRequest {
+interface UpcomingRequest {
   plan: RequestPlan;
   /** Calls still wait, so their results are yet to be added. */
   awaitsResults: boolean;

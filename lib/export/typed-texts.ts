@@ -1,6 +1,6 @@
 import type { Session } from "@/lib/session/types";
 
-export type Rewrite = (text: string, place: string) => string;
+type Rewrite = (text: string, place: string) => string;
 
 /** Fields whose strings are not a person's or a model's words: the format's own tags, and the bytes of an image. */
 const NOT_TYPED = new Set(["kind", "source", "mode", "expected", "permission", "images", "wire", "from"]);

@@ -36,7 +36,7 @@ export interface Review {
   findings: (RequestFinding & Partial<Place>)[];
 }
 
-export interface PasteOutline {
+interface PasteOutline {
   /** Of each exchange. */
   descriptions: string[];
   /** The exchange holds a body that can be sent as it is. */

@@ -3,7 +3,7 @@ import { type JsonSource, parseTyped } from "./source";
 
 type Test = (value: JsonSource | undefined) => boolean;
 
-export type ReadCondition =
+type ReadCondition =
   | { matches: Test; source: JsonSource; problem?: undefined }
   | { matches?: undefined; source?: undefined; problem: string };
 

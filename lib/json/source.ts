@@ -86,7 +86,7 @@ export function nodeAt(root: Node, path: JsonPath): Node | undefined {
 }
 
 /** `cause` is the problem's message without its place. */
-export type Parsed =
+type Parsed =
   | { source: JsonSource; problem?: undefined; cause?: undefined }
   | { source?: undefined; problem: JsonProblem; cause: string };
 

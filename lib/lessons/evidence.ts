@@ -11,7 +11,7 @@ import type { Scene } from "./lesson";
 
 const branchOf = ({ turns, head }: Session): Turn[] => branchTo(turns, head);
 
-export interface SeenCall extends PlacedCall {
+interface SeenCall extends PlacedCall {
   name: string;
   values: JsonObject;
 }
@@ -54,7 +54,7 @@ export function reactionTo(session: Session, result: ResultTurn): ModelTurn | un
 export const resultsRead = (session: Session): ResultTurn[] =>
   results(session).filter((result) => reactionTo(session, result));
 
-export const followsResult = ({ turns }: Session, { parent }: Turn): boolean => turns[parent ?? -1]?.kind === "result";
+const followsResult = ({ turns }: Session, { parent }: Turn): boolean => turns[parent ?? -1]?.kind === "result";
 
 /** The finished exchange that Wire shows, if it shows this tab. */
 export function exchangeShown({ session, screen: { wire } }: Scene, tab: string): ModelTurn | undefined {

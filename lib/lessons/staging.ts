@@ -7,7 +7,7 @@ import { toolLabel } from "@/lib/wire/tool-definition";
 
 // Sets the scene of a lesson, with nothing that a user could not set up too.
 
-export type ToolSetup = Omit<Tool, "id" | "enabled">;
+type ToolSetup = Omit<Tool, "id" | "enabled">;
 
 export function sessionWith(tools: ToolSetup[]): Session {
   return { ...emptySession(), tools: tools.map((tool, id) => ({ ...tool, id, enabled: true })) };

@@ -15,7 +15,7 @@ import type { LoopHost } from "./runner";
 /** A move that the user declined or stopped before its request left. */
 export type Cancelled = { kind: "cancelled" };
 
-export interface TypedMessage {
+interface TypedMessage {
   text: string;
   images?: UserTurn["images"];
   /** Empties the box that it was typed in, once it is part of the conversation. */

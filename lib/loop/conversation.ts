@@ -7,7 +7,7 @@ import { readingOf } from "@/lib/wire/turn-reading";
 import { type PlacedCall, placedCalls } from "./next-action";
 import { toolsOffered } from "./verdicts";
 
-export interface Conversation {
+interface Conversation {
   items: ConversationItem[];
   /** By their position among the items. */
   calls: Map<number, PlacedCall & { result?: ResultTurn }>;

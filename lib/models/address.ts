@@ -28,7 +28,7 @@ export interface Outgoing {
   calling?: TextCalling;
 }
 
-export interface Addressed {
+interface Addressed {
   outgoing: Outgoing;
   /** The same with every secret masked, for Wire and the session. */
   shown: { url: string; headers: HeaderList; relayed: boolean; changes: string[] };

@@ -11,7 +11,7 @@ export interface Pieces {
   areTokens: Uint8Array;
 }
 
-export interface Piece extends Span {
+interface Piece extends Span {
   origin: Origin;
   isToken: boolean;
 }

@@ -4,7 +4,7 @@ import { PromptedReader } from "@/lib/wire/text-calls/prompted";
 import { readIntent } from "@/lib/wire/text-calls/structured";
 import type { Source } from "./origins";
 
-export interface Stretch {
+interface Stretch {
   text: string;
   origin: Source["origin"];
 }

@@ -5,7 +5,7 @@ import type { Permission } from "@/lib/session/types";
 /** `why` is set when a rule could not be applied, so that a person has to decide. */
 export type Clearance = { kind: "allowed" } | { kind: "asks"; why?: string } | { kind: "denied"; reason: string };
 
-export interface PermissionToCheck {
+interface PermissionToCheck {
   permission: Permission;
   /** As the tool would get them. */
   argumentsText: string;

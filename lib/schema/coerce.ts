@@ -15,7 +15,7 @@ export interface Mismatch {
   isInsideString?: boolean;
 }
 
-export interface Coercion {
+interface Coercion {
   /** Outer ones first, so a string that holds an object comes before the mismatches inside it. */
   mismatches: Mismatch[];
   /** The value's text with those spans changed, and no others. */

@@ -5,7 +5,7 @@ import { describeSchema } from "./describe";
 import { referencePath, resolveReference } from "./reference";
 
 /** A subschema, and the way to it from the root of the schema. */
-export interface Place {
+interface Place {
   schema: unknown;
   path: JsonPath;
 }

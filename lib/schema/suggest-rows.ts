@@ -9,7 +9,7 @@ import { asCode, pathText } from "./wording";
 
 export { sampleArguments };
 
-export interface SuggestedRow {
+interface SuggestedRow {
   /** Names are in backticks. */
   label: string;
   payload: string;

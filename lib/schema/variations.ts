@@ -4,7 +4,7 @@ import { LONGEST_SAMPLE } from "./sample";
 import type { Visit } from "./walk";
 
 /** One way to get a value wrong. `fault` follows the value's name in a label. */
-export interface Variation {
+interface Variation {
   fault: string;
   /** Undefined leaves the value out. */
   replacement: unknown;

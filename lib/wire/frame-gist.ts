@@ -11,7 +11,7 @@ const SUMMARY_EVENT = /^(response\.[a-z_]+|message_start)$/;
 const LONGEST_LOOK = 4000;
 const LONGEST_EXCERPT = 160;
 
-export interface FrameGist {
+interface FrameGist {
   event?: string;
   /** Exact excerpts of the frame, in order. */
   excerpts: string[];

@@ -71,7 +71,7 @@ function endOfAnyBlankLine(text: string, from: number): number {
   return BLANK_LINE.test(text) ? BLANK_LINE.lastIndex : -1;
 }
 
-export interface FrameContent {
+interface FrameContent {
   event?: string;
   /** The event's data, or the whole text of a body that is not an event stream. Absent for comments. */
   data?: string;

@@ -38,7 +38,7 @@ type Entry = v.InferOutput<typeof entrySchema>;
 
 const VARIABLE = /\$\{(?:env:)?([^}]*?)(?::-([^}]*))?\}/g;
 
-export interface ConfigFile {
+interface ConfigFile {
   specs: ServerSpec[];
   /** A sentence for each server that is left out. */
   skipped: string[];

@@ -12,7 +12,7 @@ const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 /** A browser throws away what the page has not yet read when a response fails, so the page gets a moment to read. */
 const PAUSE_BEFORE_CUT_MS = 250;
 
-export interface Destination {
+interface Destination {
   url: URL;
   headers: Record<string, string>;
   /** Masked wherever they come back. */

@@ -5,7 +5,7 @@ import type { Target } from "./targets";
 /** Parsing resolves plain dot segments. These are what a server might still decode into a step out of the base. */
 const AMBIGUOUS_PATH = /%2f|%5c|%25|\/(\.|%2e){2}/i;
 
-export interface Route {
+interface Route {
   target: Target;
   /** With the target's credentials put back. */
   url: URL;

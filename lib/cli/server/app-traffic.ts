@@ -3,7 +3,7 @@ import { TOKEN_HEADER } from "@/lib/models/relay-protocol";
 import { refuseApp } from "./app-error";
 import { hostProblem } from "./guards";
 
-export interface AppHandler {
+interface AppHandler {
   handle(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void>;
 }
 

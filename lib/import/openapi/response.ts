@@ -11,13 +11,13 @@ import { follow, type Scope } from "./references";
 import { withAnyOfThroughout } from "./schema/dialect";
 import { exactJson } from "./text/numbers";
 
-export interface Success {
+interface Success {
   status: number;
   description?: string;
   media?: Media;
 }
 
-export interface Answer {
+interface Answer {
   mock: Mock;
   outputSchema?: JsonObject;
 }

@@ -17,7 +17,7 @@ const OPTIONS = {
 const ATTACHED = /^(?:-[dHu](?=.)|--[\w-]+=)/s;
 const URL_LIKE = new RegExp(String.raw`^(?:https?://|${PLACEHOLDER}|localhost\b|[\w.-]+(?::\w+)?/)`);
 
-export interface Curl extends Pick<ShellCommand, "end" | "unclosedAt" | "input"> {
+interface Curl extends Pick<ShellCommand, "end" | "unclosedAt" | "input"> {
   url?: Excerpt;
   body?: Excerpt;
   headers: Excerpt[];

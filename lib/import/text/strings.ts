@@ -56,7 +56,7 @@ function escapeInBytes(quote: string, text: string): string {
 }
 
 /** How the contents of one string literal are read and written. */
-export interface StringForm extends Quoting {
+interface StringForm extends Quoting {
   escapes: RegExp;
   meaningOf(found: string): string;
   quote: string;

@@ -32,7 +32,7 @@ export interface Value {
   isIngredient?: boolean;
 }
 
-export interface Surroundings {
+interface Surroundings {
   /** What the code around the value is written in, if that shows. */
   language?: Language;
   isLogged: boolean;

@@ -3,7 +3,7 @@ import type { Settings } from "@/lib/session/types";
 import { toolAsLine } from "@/lib/wire/text-calls/as-text";
 import type { ToolDefinition } from "@/lib/wire/tool-definition";
 
-export const TOOL_PROMPTS = {
+const TOOL_PROMPTS = {
   prompted: `You can use these tools, one to a line:
 
 {{tools}}

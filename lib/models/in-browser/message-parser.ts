@@ -1,7 +1,7 @@
 import { CallParser, type TextEvent } from "@/lib/wire/text-calls/parser/call-parser";
 import { type ModelForm, modelSyntaxes } from "@/lib/wire/text-calls/parser/model-syntaxes";
 
-export interface Delta {
+interface Delta {
   reasoning_content?: string;
   content?: string;
   tool_calls?: { index: number; id: string; type: "function"; function: { name: string; arguments: string } }[];

@@ -2,7 +2,7 @@ import { asArray, asObject, asString, type JsonObject } from "@/lib/json/value";
 import type { Runtime } from "./runtime";
 
 /** What one chunk of the runtime's stream says. */
-export interface Step {
+interface Step {
   text: string;
   /** In the shape of Chat's `logprobs.content`. */
   tokens: JsonObject[];

@@ -14,7 +14,7 @@ interface Retry {
   next: Attempt;
 }
 
-export interface Progress {
+interface Progress {
   /** What the last results call for. */
   retries: Retry[];
   settled: Settled[];

@@ -7,7 +7,7 @@ import { isDict, isList, isNumber, isText, isUndefined, type Text, text, typeNam
 // Values as Python writes them. The library writes them as JavaScript does, which loses `1.0`, `None` and `True`.
 
 /** The arguments of `json.dumps`. */
-export interface JsonOptions {
+interface JsonOptions {
   indent?: string;
   separators?: [item: string, key: string];
   sortsKeys?: boolean;

@@ -8,7 +8,7 @@ import type { Text, Value } from "./values";
 
 const LONGEST_REASON = 500;
 
-export interface Rendering {
+interface Rendering {
   variables: Record<string, Value>;
   /** The size of what the variables came from, which the limits grow with. */
   inputLength: number;

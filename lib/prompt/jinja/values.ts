@@ -32,7 +32,7 @@ function maker<Content>(sample: unknown): (content: Content, source?: Source) =>
 
 export const text = maker<string>("");
 export const integer = maker<number>(0);
-export const float = maker<number>(0.5);
+const float = maker<number>(0.5);
 export const boolean = maker<boolean>(true);
 export const list = maker<Value[]>([]);
 export const dict = maker<Map<string, Value>>({});

@@ -11,7 +11,7 @@ import { unreadable } from "./unreadable";
 
 export type { ToolFinding };
 
-export interface ToolsToCheck {
+interface ToolsToCheck {
   /** Definitions in any shape. */
   tools: JsonSource[];
   target: Target;

@@ -7,7 +7,7 @@ import { TEXT_RULES } from "./rules";
 import type { Leak } from "./subject";
 import { type Surroundings, surroundingsOf } from "./surroundings";
 
-export interface LeakedCall extends WrittenCall {
+interface LeakedCall extends WrittenCall {
   /** With its delimiters. The calls of one list share it. */
   span: Span;
 }

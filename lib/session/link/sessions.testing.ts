@@ -2,7 +2,7 @@ import { emptySession } from "../create";
 import { requestDelta } from "../request-text";
 import type { ModelTurn, Session } from "../types";
 
-export interface TestExchange {
+interface TestExchange {
   request: string;
   response: string;
   frameTimes: number[];

@@ -4,7 +4,7 @@ import { percentage } from "../percentage";
 import { wilson } from "../wilson";
 import { RULES } from "./fault";
 
-export interface Summary {
+interface Summary {
   total: Tally;
   categories: [name: string, Tally][];
   /** How many failed runs broke each rule, the commonest first. A run can break several. */

@@ -2,7 +2,7 @@ import { alternativesOf, isOmission } from "@/lib/import/bfcl/accepted-calls";
 import { canonicalJson } from "@/lib/json/canonical";
 import type { JsonSource } from "@/lib/json/source";
 
-export function comparableString(text: string): string {
+function comparableString(text: string): string {
   return text
     .replace(/[ ,./\-_*^]/g, "")
     .toLowerCase()

@@ -26,7 +26,7 @@ export interface SuiteOptions {
   onRetry?(unanswered: Unanswered): void;
 }
 
-export interface SuiteEnd {
+interface SuiteEnd {
   results: CaseResult[];
   /** Why the remaining runs were given up. */
   gaveUp?: string;

@@ -3,7 +3,7 @@ export interface Share {
   of: number;
 }
 
-export interface FisherTest {
+interface FisherTest {
   /** Two-sided. */
   p: number;
   /** The least that `p` could have been with these totals. */

@@ -14,7 +14,7 @@ export function valueSpans(object: string): Map<string, Span & { keyStart: numbe
   );
 }
 
-export function trimmed(text: string, { start, end }: Span): Span {
+function trimmed(text: string, { start, end }: Span): Span {
   const rest = text.slice(start, end).trimStart();
   return { start: end - rest.length, end: end - rest.length + rest.trimEnd().length };
 }

@@ -46,7 +46,7 @@ export type PackageName = keyof typeof manifest.devDependencies;
 /** At the version that programs are tested on. Without one, npm picks an older major for an older Node. */
 const pinned = (name: PackageName): string => `${name}@${manifest.devDependencies[name]}`;
 
-export interface Contents {
+interface Contents {
   packages: PackageName[];
   imports: string[];
   /** Sections, in order. */

@@ -8,7 +8,7 @@ import { withAnyOf } from "./dialect";
 const SMALL = 120;
 const DEEPEST_INLINED = 24;
 
-export interface Bundle {
+interface Bundle {
   schema: JsonObject;
   notes: Note[];
 }

@@ -14,7 +14,7 @@ export interface Omissions {
 }
 
 /** A schema that is referred to, as JSON Schema. */
-export interface Shared extends Omissions {
+interface Shared extends Omissions {
   schema: JsonObject;
   /** The references in it, once for each use. */
   uses: string[];

@@ -4,7 +4,7 @@ import { asText, ChatMessage, chatCall, chatResult, chatTool, type Translation }
 import { type Attributes, attributesOf, entriesOf } from "./otel-attributes";
 import { fromEntry, fromEvent, fromOtelMessage, fromOtelParts } from "./otel-messages";
 
-export interface SpanTranslation extends Translation {
+interface SpanTranslation extends Translation {
   span: Pasted;
   /** Why the request failed, in the provider's words. */
   error?: Pasted;

@@ -1,7 +1,7 @@
 import { type AnyNode, type Options, type Program, parse, type Token } from "acorn";
 
 /** `body` returns the result, or the function that gives it. Every line of the code is on the line where it was typed. */
-export type ReadProgram = { body: string; problem?: undefined } | { body?: undefined; problem: string };
+type ReadProgram = { body: string; problem?: undefined } | { body?: undefined; problem: string };
 
 type Statement = Program["body"][number];
 type ParseError = SyntaxError & { pos: number; loc: { line: number } };

@@ -7,7 +7,7 @@ import { fits, isNumeric } from "../schema/constraints";
 import type { Shape } from "../schema/shape";
 import { endsOf, LEAVE_OUT, mentions, namesType } from "./mentions";
 
-export interface Amendment {
+interface Amendment {
   values: JsonObject;
   /** Each as "`unit` to `"celsius"`". */
   changes: string[];

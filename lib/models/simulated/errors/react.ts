@@ -14,7 +14,7 @@ export interface Circumstances {
 }
 
 /** Another attempt, or else what the answer adds to the error, if anything. */
-export type Reaction = { next: Attempt; closing?: undefined } | { next?: undefined; closing?: string };
+type Reaction = { next: Attempt; closing?: undefined } | { next?: undefined; closing?: string };
 
 const MAX_ATTEMPTS = 4;
 

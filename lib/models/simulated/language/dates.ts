@@ -46,7 +46,7 @@ function daysAway(lower: string, today: Date): number {
   return lower.startsWith("last") ? ahead - 7 : ahead || 7;
 }
 
-export interface TimeOfDay {
+interface TimeOfDay {
   /** HH:MM */
   clock: string;
   seconds: string;

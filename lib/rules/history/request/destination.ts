@@ -18,7 +18,7 @@ const MAKERS = {
   deepseek: { name: "DeepSeek", models: /^(?:deepseek\/)?deepseek-(?:chat|reasoner|flash|v\d)[^:]*$/i, wires: [] },
 } satisfies Record<string, { name: string; models: RegExp; wires: WireId[] }>;
 
-export type Maker = keyof typeof MAKERS;
+type Maker = keyof typeof MAKERS;
 
 /** These pass a request on, so only the model says where it ends up. */
 const GO_BETWEENS = [undefined, "custom", "openrouter"];

@@ -16,7 +16,7 @@ const WIRES = Object.keys(MESSAGE_READERS) as WireId[];
 const OTHER_CLIENT_CALL = /^(?:custom_tool|computer|apply_patch)_call(_output)?$/;
 const GEMINI_TOOL_FIELDS = ["functionCall", "function_call", "functionResponse", "function_response"];
 
-export const isAboutTools = ({ kind }: MessagePart): boolean => kind === "call" || kind === "result";
+const isAboutTools = ({ kind }: MessagePart): boolean => kind === "call" || kind === "result";
 export const holdsResults = ({ parts }: Message): boolean => parts.some(({ kind }) => kind === "result");
 
 export function readEntries({ transcript: { wire, messages }, isCut = false }: HistoryToCheck): Entry[] {

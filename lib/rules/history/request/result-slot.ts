@@ -10,7 +10,7 @@ import type { CallRecord, Entry, HistorySubject, Turn } from "./subject";
 export const PARTS_FIELDS: Partial<Record<WireId, string>> = { anthropic: "content", gemini: "parts" };
 
 /** Where a turn's results belong. */
-export interface Slot {
+interface Slot {
   /** The results that are there, in order. */
   filled: MessagePart[];
   /** The message that holds them, in a format that has one for all. */

@@ -1,7 +1,7 @@
 export const TYPE_NAMES = ["string", "number", "integer", "boolean", "object", "array", "null"];
 
 /** No types at all stands for any value. */
-export interface MeantType {
+interface MeantType {
   types: string[];
   items?: MeantType;
 }

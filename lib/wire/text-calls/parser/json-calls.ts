@@ -12,7 +12,7 @@ const CALL_KEYS = new Set([...NAME_KEYS, ...ARGUMENT_KEYS, "type", "id"]);
 const SCHEMA_KEYS = new Set(["type", "properties", "required", "additionalProperties", "$schema", "$defs"]);
 const WRAPPER_KEYS = ["function", "function_call", "tool_call"];
 
-export interface JsonStyle {
+interface JsonStyle {
   brackets: BracketReader;
   /** A delimiter says that a call follows. Without one, only the exact shape of a call counts. */
   isAnnounced: boolean;

@@ -7,7 +7,7 @@ import { pythonAsJson } from "./python";
 const KEY = /[^<>\n]*/y;
 
 /** The tags around each key and value, and those that end the call. */
-export interface ParameterTags {
+interface ParameterTags {
   key: string;
   afterKey: string[];
   afterValue: string;
