@@ -7,14 +7,16 @@ import {
   draft2020,
   extendDraft,
   type Keyword,
+  type SchemaNode,
 } from "json-schema-library";
-import { isObject } from "@/lib/json/value";
+import { dictionary, isObject } from "@/lib/json/value";
 
 /** The library passes errors on as arguments, so a hundred thousand of them overflow the stack. */
 export const MOST_ERRORS = 10_000;
 const KEYWORDS_OVER_MANY_VALUES = ["items", "additionalItems", "additionalProperties", "patternProperties"];
 
 type Validator = NonNullable<Keyword["validate"]>;
+type Parser = NonNullable<Keyword["parse"]>;
 
 function withCappedErrors(validate: Validator): Validator {
   return (parameters) => {
@@ -38,10 +40,24 @@ const validateUniqueItems: Validator = ({ node, data, pointer = "#" }) => {
   return undefined;
 };
 
+/** The library keeps properties in a plain object, which has a `constructor` and takes `__proto__` as its prototype. */
+function withAnyPropertyName(parse: Parser): Parser {
+  return (node) => {
+    const errors = parse(node);
+    if (!node.properties) return errors;
+    const declared = node.properties;
+    node.properties = dictionary();
+    for (const name of Object.keys(node.schema.properties)) node.properties[name] = declared[name] as SchemaNode;
+    return errors;
+  };
+}
+
 function replacementsFor(keyword: Keyword): Keyword[] {
   // The library's note on a deprecated value counts as an error inside `anyOf`, `oneOf`, `not` and `if`.
   if (keyword.keyword === "deprecated") return [{ ...keyword, addValidate: () => false }];
   if (keyword.keyword === "uniqueItems") return [{ ...keyword, validate: validateUniqueItems }];
+  if (keyword.keyword === "properties" && keyword.parse)
+    return [{ ...keyword, parse: withAnyPropertyName(keyword.parse) }];
   if (!keyword.validate || !KEYWORDS_OVER_MANY_VALUES.includes(keyword.keyword)) return [];
   return [{ ...keyword, validate: withCappedErrors(keyword.validate) }];
 }

@@ -76,10 +76,7 @@ export function compile(schemaText: string): ReturnType<typeof compileSchema> {
   const schema: JsonSchema = JSON.parse(schemaText, (key, value) =>
     key === "pattern" && typeof value === "string" ? inUnicodeMode(value) : value,
   );
-  const root = compileSchema(schema, { drafts: DRAFTS, formatAssertion: false });
-  // Otherwise an argument named `constructor` finds Object's own among the declared properties.
-  for (const { properties } of root.toSchemaNodes()) if (properties) Object.setPrototypeOf(properties, null);
-  return root;
+  return compileSchema(schema, { drafts: DRAFTS, formatAssertion: false });
 }
 
 function wordsForSchemaError({ code, message, data }: JsonError): string {
