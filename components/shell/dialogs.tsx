@@ -8,6 +8,11 @@ function reportUnloaded(): void {
   showAlert("A part of Toolfiddle could not be loaded. Check that this site is reachable, and try again.");
 }
 
+function reportCrash({ message }: Error): void {
+  closeDialog();
+  showAlert(`That dialog could not be shown. Your session is unharmed. ${message}`);
+}
+
 const dialog = (load: () => Promise<ComponentType>): ComponentType => onDemand(load, reportUnloaded);
 
 const DIALOGS: Record<DialogName, ComponentType> = {
@@ -37,7 +42,7 @@ export function Dialogs(): ReactNode {
   const Shown = name && DIALOGS[name];
   return (
     Shown && (
-      <CrashGuard key={name}>
+      <CrashGuard key={name} onCrash={reportCrash}>
         <Shown />
       </CrashGuard>
     )

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { lazy, type ReactNode } from "react";
 import { useLoop } from "@/lib/browser/loop-control";
+import { useSession } from "@/lib/browser/session-store";
 import { type Pane, useView } from "@/lib/browser/view-store";
 import { ConversationPane } from "../conversation/conversation-pane";
 import { CrashGuard } from "../ui/crash-guard";
@@ -43,6 +44,7 @@ export function Panes(): ReactNode {
 
 function Region({ pane, children }: { pane: Pane; children: ReactNode }): ReactNode {
   const isChosen = useView((view) => view.pane === pane);
+  const opened = useSession((state) => state.opened);
   const isBusy = useLoop(({ busy }) => pane === "conversation" && busy);
   return (
     <section
@@ -50,7 +52,7 @@ function Region({ pane, children }: { pane: Pane; children: ReactNode }): ReactN
       aria-busy={isBusy}
       className={clsx("flex flex-col overflow-hidden", !isChosen && "max-wide:hidden", pane === "wire" && "bg-sunken")}
     >
-      <CrashGuard>{children}</CrashGuard>
+      <CrashGuard showing={opened}>{children}</CrashGuard>
     </section>
   );
 }

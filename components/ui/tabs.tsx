@@ -1,5 +1,6 @@
 import * as Primitive from "radix-ui/tabs";
 import type { ReactNode } from "react";
+import { CrashGuard } from "./crash-guard";
 
 interface TabsProps<Value extends string> {
   label: string;
@@ -35,7 +36,7 @@ export function Tabs<Value extends string>(props: TabsProps<Value>): ReactNode {
         </Primitive.List>
       </div>
       <Primitive.Content value={value} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
-        {children}
+        <CrashGuard showing={value}>{children}</CrashGuard>
       </Primitive.Content>
     </Primitive.Root>
   );
