@@ -1,7 +1,7 @@
 import type { JsonSource } from "@/lib/json/source";
 import { asArray, asNumber, asObject, type JsonObject } from "@/lib/json/value";
 import { resolveReference } from "./reference";
-import { counted, listOf } from "./wording";
+import { clipped, counted, listOf } from "./wording";
 
 const LONGEST_QUOTE = 80;
 const MOST_CHOICES = 12;
@@ -13,7 +13,7 @@ const NOT_BLANK =
 export const shortList = (words: string[], conjunction: "and" | "or"): string =>
   listOf(words, conjunction, MOST_CHOICES);
 
-export const clip = (text: string): string => (text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+export const clip = (text: string): string => clipped(text, LONGEST_QUOTE);
 const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
 
 /** A value as it was written: `the string "a few"`. */

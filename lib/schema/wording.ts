@@ -21,5 +21,6 @@ export function pathText(path: JsonPath): string {
 export function clipped(text: string, length: number, start = 0): string {
   const before = start > 0 ? "…" : "";
   const after = text.length > start + length ? "…" : "";
-  return before + text.slice(start, start + length).toWellFormed() + after;
+  const kept = text.slice(start, start + length).toWellFormed();
+  return before + (after ? kept.trimEnd() : kept) + after;
 }

@@ -101,11 +101,21 @@ export function internTexts(known: readonly string[], wanted: string[]): { texts
   return { texts, positions };
 }
 
+/** A set-up with its texts in place of their positions. */
+export interface FullSetup extends Pick<Setup, "connection" | "settings"> {
+  system: string;
+  definitions: string[];
+}
+
+export function internFullSetup(known: readonly string[], full: FullSetup): { texts: string[]; setup: Setup } {
+  const { texts, positions } = internTexts(known, [full.system, ...full.definitions]);
+  const [system = 0, ...tools] = positions;
+  return { texts, setup: { connection: full.connection, settings: full.settings, system, tools } };
+}
+
 /** The present set-up, as a turn or a paste records it. */
 export function internSetup(known: readonly string[], session: Session): { texts: string[]; setup: Setup } {
-  const { texts, positions } = internTexts(known, [session.system, ...offeredDefinitions(session)]);
-  const [system = 0, ...tools] = positions;
-  return { texts, setup: { connection: session.connection, settings: session.settings, system, tools } };
+  return internFullSetup(known, { ...session, definitions: offeredDefinitions(session) });
 }
 
 /** The latest paste that the visible branch continues. */

@@ -1,4 +1,5 @@
 import { type JsonSource, parseStrict } from "@/lib/json/source";
+import { HISTORY_FIELDS } from "./formats";
 
 export interface RequestNews {
   /** A JSON object of the fields that are new or changed, each as it was sent. The history has only its new items. */
@@ -9,7 +10,7 @@ export interface RequestNews {
   repeated?: { field: string; count: number; rewrites: boolean };
 }
 
-const HISTORY_FIELDS = new Set(["messages", "input", "contents"]);
+const HISTORIES = new Set(Object.values(HISTORY_FIELDS));
 
 /** What a request body says that the one before it did not. */
 export function requestNews(previous: string, body: string): RequestNews {
@@ -22,7 +23,7 @@ export function requestNews(previous: string, body: string): RequestNews {
     const earlier = before.get(field);
     before.delete(field);
     if (earlier?.text === value.text) news.unchanged.push(field);
-    else if (earlier?.type === "array" && value.type === "array" && HISTORY_FIELDS.has(field)) {
+    else if (earlier?.type === "array" && value.type === "array" && HISTORIES.has(field)) {
       const [items, earlierItems] = [value.items, earlier.items];
       const count = sharedStart(earlierItems, items);
       news.repeated = { field, count, rewrites: count < earlierItems.length };

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { CALLING_NAMES } from "@/lib/session/calling";
+import type { FullSetup } from "@/lib/session/tree";
 import { type Change, type ToolChange, toolChange } from "@/lib/trials/repeat/change";
-import type { FullSetup } from "@/lib/trials/repeat/setup";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { Checkbox, Field } from "../../ui/field";
 import { Sentence } from "../../ui/notice";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { UnreadablePaste } from "../text/paste";
-import { recognise, targetOf } from "./recognise";
+import { recognise } from "./recognise";
 import {
   ASSISTANT,
   bodyIn,
@@ -23,6 +23,7 @@ import {
   textOf,
   USER,
 } from "./samples.testing";
+import { targetOf } from "./target";
 
 const ANTHROPIC_TOOL = { name: "weather", input_schema: SCHEMA };
 const ANTHROPIC_TURNS = [USER, { role: "assistant", content: [TOOL_USE] }, { role: "user", content: [TOOL_RESULT] }];

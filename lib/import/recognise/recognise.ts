@@ -13,8 +13,6 @@ import { isBareCall } from "./shapes";
 import { type Sighting, sightingsIn } from "./sightings";
 import { whyUnrecognised } from "./unrecognised";
 
-export { targetOf } from "./target";
-
 const SETTINGS: Partial<Record<Paste["syntax"], string>> = {
   curl: "in a curl command",
   python: "as Python prints it",

@@ -3,7 +3,7 @@ import { asObject, asString, tryParse } from "@/lib/json/value";
 import { RawJson, writeJson } from "@/lib/json/write";
 import { requestDelta } from "@/lib/session/request-text";
 import type { Masker } from "@/lib/session/secrets";
-import { internTexts } from "@/lib/session/tree";
+import { internFullSetup } from "@/lib/session/tree";
 import type { Exchange, ModelTurn, Setup, Turn, WireId } from "@/lib/session/types";
 import { streamsSecret, withSecretsMasked } from "@/lib/wire/rewritten-body";
 import { readingOf } from "@/lib/wire/turn-reading";
@@ -69,9 +69,8 @@ export class Joiner {
     texts: string[];
     setup: Setup;
   } {
-    const { texts, positions } = internTexts(this.texts, [system, ...definitions, ...builtIn]);
-    const [systemAt = 0, ...tools] = positions;
-    return { texts, setup: { connection, settings: request?.settings ?? { stream: false }, system: systemAt, tools } };
+    const settings = request?.settings ?? { stream: false };
+    return internFullSetup(this.texts, { connection, settings, system, definitions: [...definitions, ...builtIn] });
   }
 
   /** Finds as much of the request's history as has been seen, adds the rest, and gives its end. */

@@ -1,11 +1,11 @@
 import type { JsonObject } from "@/lib/json/value";
-import { asCode, counted, formatCount, listOf } from "@/lib/schema/wording";
+import { asCode, clipped, counted, formatCount, listOf } from "@/lib/schema/wording";
 import type { PastCall } from "@/lib/wire/request-view";
 import { type Failure, isDenial } from "./errors/failure";
 import { isEmpty, isRecord, isScalar, parseExact, scalarText } from "./exact-json";
 import type { Exchange } from "./exchanges";
 import { splitIdentifier } from "./language/words";
-import { capitalised, clipped, quoted, withFullStop } from "./prose";
+import { capitalised, quoted, withFullStop } from "./prose";
 
 const MAX_RESULTS = 20;
 const MAX_TEXT = 300;

@@ -1,5 +1,5 @@
 import { asObject } from "@/lib/json/value";
-import { asCode, listOf } from "@/lib/schema/wording";
+import { asCode, clipped, listOf } from "@/lib/schema/wording";
 import type { OfferedTool, PastCall } from "@/lib/wire/request-view";
 import { type Context, type Filled, fillArguments, MAX_CALLS } from "./arguments/fill";
 import { slotsOf } from "./arguments/slots";
@@ -7,7 +7,7 @@ import { parseExact } from "./exact-json";
 import type { Message } from "./language/message";
 import { isGeneric, withConcepts } from "./language/synonyms";
 import { isStopWord, termsOf } from "./language/words";
-import { clipped, quoted } from "./prose";
+import { quoted } from "./prose";
 import type { Candidate, ToolIndex } from "./ranking";
 import { splitRequests } from "./requests";
 import { shapeOf } from "./schema/shape";

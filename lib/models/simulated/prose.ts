@@ -1,7 +1,3 @@
-export function clipped(text: string, most: number): string {
-  return text.length > most ? `${text.slice(0, most).toWellFormed().trimEnd()}…` : text;
-}
-
 export const quoted = (text: string): string => `“${text}”`;
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,5 +1,5 @@
 import { requestDelta, requestText } from "@/lib/session/request-text";
-import { addTurn, branchTo, internTexts, textsUsedBy } from "@/lib/session/tree";
+import { addTurn, branchTo, internFullSetup } from "@/lib/session/tree";
 import type { ModelTurn, Session, Turn } from "@/lib/session/types";
 
 /** Adds what a run did after the turn `after` as a branch, and shows it. A run that is there already is only shown. */
@@ -27,11 +27,11 @@ function isCopy(known: Turn, turn: Turn): boolean {
 
 /** The session may have grown since the run began, so the run's positions mean nothing in it. */
 function withModelTurn(session: Session, parent: number, run: Session, turn: ModelTurn): Session {
-  const used = textsUsedBy(turn).map((position) => run.texts[position] ?? "");
-  const { texts, positions } = internTexts(session.texts, used);
-  const [system = 0, ...tools] = positions;
+  const textAt = (position: number): string => run.texts[position] ?? "";
+  const full = { ...turn.setup, system: textAt(turn.setup.system), definitions: turn.setup.tools.map(textAt) };
+  const { texts, setup } = internFullSetup(session.texts, full);
   const previous = branchTo(session.turns, parent).findLast((earlier) => earlier.kind === "model");
   const body = requestDelta(session.turns, previous, requestText(run.turns, turn));
   const exchange = { ...turn.exchange, request: { ...turn.exchange.request, body } };
-  return addTurn({ ...session, texts }, parent, { kind: "model", setup: { ...turn.setup, system, tools }, exchange });
+  return addTurn({ ...session, texts }, parent, { kind: "model", setup, exchange });
 }

@@ -1,9 +1,9 @@
 import { applyEdits } from "@/lib/json/edit";
 import { parseTyped } from "@/lib/json/source";
 import { settingsWith } from "@/lib/session/settings";
+import type { FullSetup } from "@/lib/session/tree";
 import type { Connection, Settings } from "@/lib/session/types";
 import { bodyOf, readDefinition } from "@/lib/wire/tool-definition";
-import type { FullSetup } from "./setup";
 
 export interface ToolChange {
   kind: "description" | "definition";

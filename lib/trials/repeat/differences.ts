@@ -4,10 +4,10 @@ import { connectionName } from "@/lib/models/providers";
 import { isSameTool } from "@/lib/models/setup-drift";
 import { asCode, listOf } from "@/lib/schema/wording";
 import { CALLING_NAMES } from "@/lib/session/calling";
+import type { FullSetup } from "@/lib/session/tree";
 import type { Connection, Settings } from "@/lib/session/types";
 import { readDefinition, toolLabel } from "@/lib/wire/tool-definition";
 import { strictnessOf } from "./change";
-import type { FullSetup } from "./setup";
 
 // A variant has no stored name. It is told by how it differs, so a shared result cannot be mislabelled.
 

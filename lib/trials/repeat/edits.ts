@@ -1,11 +1,11 @@
 import { isSameTool } from "@/lib/models/setup-drift";
 import { runAsTurn, seriesOn, withRepeats } from "@/lib/session/repeats";
 import { settingsWith } from "@/lib/session/settings";
+import type { FullSetup } from "@/lib/session/tree";
 import { addTurn, nextId, showBranchThrough } from "@/lib/session/tree";
 import type { Run, Series, Session, Tool } from "@/lib/session/types";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { changedSettings, definitionsByName, modelName } from "./differences";
-import type { FullSetup } from "./setup";
 
 export function withRuns(session: Session, runs: Run[]): Session {
   return { ...session, runs: [...(session.runs ?? []), ...runs] };

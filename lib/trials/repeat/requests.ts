@@ -7,8 +7,9 @@ import { planRequest } from "@/lib/models/compose/plan";
 import { seriesOn } from "@/lib/session/repeats";
 import { requestText, resolveDelta } from "@/lib/session/request-text";
 import { MASK } from "@/lib/session/secrets";
+import type { FullSetup } from "@/lib/session/tree";
 import type { HeaderList, ModelTurn, Series, Session, StoredRequest } from "@/lib/session/types";
-import { type FullSetup, fullSetup, type RepeatableTurn, setupOfTurn, withSetup } from "./setup";
+import { fullSetup, type RepeatableTurn, setupOfTurn, withSetup } from "./setup";
 
 /** A request that is ready to be sent many times. */
 export interface Prepared {

@@ -7,12 +7,12 @@ import { emptySession } from "@/lib/session/create";
 import { MAX_BYTES } from "@/lib/session/limits";
 import { withoutRequest } from "@/lib/session/repeats";
 import { requestDelta } from "@/lib/session/request-text";
-import { nextId } from "@/lib/session/tree";
+import { internFullSetup, nextId } from "@/lib/session/tree";
 import type { Run, Series, Session } from "@/lib/session/types";
 import { type Attempt, askPatiently, Throttle, type Wait } from "../patient";
 import { concurrencyAmong, runPooled } from "../pool";
 import type { Prepared } from "./requests";
-import { internFullSetup, type RepeatableTurn } from "./setup";
+import type { RepeatableTurn } from "./setup";
 
 export const MOST_RUNS = 1000;
 /** The baseline included. */

@@ -1,15 +1,9 @@
 import { isBuiltIn } from "@/lib/models/setup-drift";
-import { internTexts, offeredDefinitions } from "@/lib/session/tree";
+import { type FullSetup, offeredDefinitions } from "@/lib/session/tree";
 import type { ImportedTurn, ModelTurn, Session, Setup } from "@/lib/session/types";
 
 /** A turn that a model made, here or elsewhere. */
 export type RepeatableTurn = ModelTurn | ImportedTurn;
-
-/** A set-up with its texts in place of their positions. */
-export interface FullSetup extends Pick<Setup, "connection" | "settings"> {
-  system: string;
-  definitions: string[];
-}
 
 export function fullSetup(texts: readonly string[], { connection, settings, system, tools }: Setup): FullSetup {
   return { connection, settings, system: texts[system] ?? "", definitions: ownDefinitions(texts, tools) };
@@ -18,12 +12,6 @@ export function fullSetup(texts: readonly string[], { connection, settings, syst
 /** The provider's own tools are not the session's: they travel in the base request. */
 function ownDefinitions(texts: readonly string[], positions: number[]): string[] {
   return positions.map((position) => texts[position] ?? "").filter((text) => !isBuiltIn(text));
-}
-
-export function internFullSetup(known: readonly string[], full: FullSetup): { texts: string[]; setup: Setup } {
-  const { texts, positions } = internTexts(known, [full.system, ...full.definitions]);
-  const [system = 0, ...tools] = positions;
-  return { texts, setup: { connection: full.connection, settings: full.settings, system, tools } };
 }
 
 export function presentSetup(session: Session): FullSetup {

@@ -2,7 +2,7 @@ import type { Node } from "jsonc-parser";
 import { parseTyped } from "@/lib/json/source";
 import { dictionary } from "@/lib/json/value";
 import { UnreadablePaste } from "../../text/paste";
-import { exactNumber } from "./numbers";
+import { numberOrMarked } from "./numbers";
 import type { Places } from "./places";
 
 export function readJson(text: string, places: Places): unknown {
@@ -10,7 +10,7 @@ export function readJson(text: string, places: Places): unknown {
   if (!source) throw new UnreadablePaste(`This cannot be read: ${problem.message}.`);
 
   const plain = ({ type, children = [], value, offset, length }: Node, depth: number): unknown => {
-    if (type === "number") return exactNumber(text.slice(offset, offset + length));
+    if (type === "number") return numberOrMarked(text.slice(offset, offset + length));
     if (type === "array") return children.map((item) => plain(item, depth + 1));
     if (type !== "object") return value;
     const object = dictionary();

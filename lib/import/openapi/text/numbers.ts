@@ -6,7 +6,7 @@ const MARKED = /"\\ud800(-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)"/g;
 const MAY_ROUND = /[\d.]{16}|e[+-]?\d{3}/i;
 
 /** `literal` is a JSON number. */
-export const exactNumber = (literal: string): number | string =>
+export const numberOrMarked = (literal: string): number | string =>
   MAY_ROUND.test(literal) ? MARK + literal : Number(literal);
 
 /** `JSON.stringify`, with each marked number as it was written. */

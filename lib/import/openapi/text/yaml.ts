@@ -3,7 +3,7 @@ import { MAX_DEPTH } from "@/lib/json/depth";
 import { asObject, dictionary, type JsonObject } from "@/lib/json/value";
 import { asCode } from "@/lib/schema/wording";
 import { unreadableAt, wholeExcerpt } from "../../text/excerpt";
-import { exactNumber } from "./numbers";
+import { numberOrMarked } from "./numbers";
 import type { Places } from "./places";
 
 /** How many characters aliases may stand for, all told. */
@@ -104,8 +104,8 @@ class ValueReader {
 
 /** What JSON has no value for, such as a date or `.inf`, stays text. */
 function scalarValue({ value, source }: Scalar.Parsed): unknown {
-  if (typeof value === "bigint") return exactNumber(String(value));
-  if (typeof value === "number" && JSON_NUMBER.test(source)) return exactNumber(source);
+  if (typeof value === "bigint") return numberOrMarked(String(value));
+  if (typeof value === "number" && JSON_NUMBER.test(source)) return numberOrMarked(source);
   const isJson = value === null || typeof value === "boolean" || typeof value === "string" || Number.isFinite(value);
   return isJson ? value : source;
 }

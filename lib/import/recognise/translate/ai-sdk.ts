@@ -1,12 +1,11 @@
 import { Derived, type Draft } from "../draft";
 import type { Pasted } from "../pasted";
+import { typeOf } from "../shapes";
 import { asText, ChatMessage, chatCall, chatResult, contentOf, imagePart, textPart } from "./chat";
 
 const UI_PART = /^(step-start|dynamic-tool|tool-.+|data-.+|source-(url|document))$/;
 const FAILED_OUTPUT = /^(error-(text|json)|execution-denied)$/;
 const DENIED = "The call was denied.";
-
-const typeOf = (part: Pasted): string => part.string("type") ?? "";
 
 export function isAiSdkMessage(message: Pasted): boolean {
   const isUiPart = (part: Pasted): boolean =>

@@ -1,9 +1,8 @@
 import { RawJson, writeJson } from "@/lib/json/write";
-import { asCode } from "@/lib/schema/wording";
+import { asCode, clipped } from "@/lib/schema/wording";
 import { type Place, placesIn } from "../arguments/places";
 import { describes, LEAVE_OUT, mentions, namesType, RANGE } from "../errors/mentions";
 import { scalarText } from "../exact-json";
-import { clipped } from "../prose";
 import { fits, isNumeric } from "../schema/constraints";
 import { placeholderFor } from "../schema/placeholder";
 import { allowsNull, allowsType, type Shape } from "../schema/shape";

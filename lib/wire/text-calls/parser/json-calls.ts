@@ -1,6 +1,6 @@
-import { MemberScanner } from "@/lib/json/members";
 import { parseStrict } from "@/lib/json/source";
 import { asString, tryParse } from "@/lib/json/value";
+import { valueSpans } from "../values";
 import type { BracketReader } from "./brackets";
 import type { WrittenCall } from "./call-parser";
 import type { Cursor, Read } from "./cursor";
@@ -20,14 +20,7 @@ interface JsonStyle {
 
 /** The text of each value, also in an object that is broken or cut. */
 function membersOf(object: string): Map<string, string> {
-  const scanner = new MemberScanner();
-  scanner.advance(object);
-  return new Map(
-    scanner.members.map(({ keyStart, keyEnd, valueStart = object.length, valueEnd }) => [
-      object.slice(keyStart + 1, keyEnd - 1),
-      object.slice(valueStart, valueEnd).trim(),
-    ]),
-  );
+  return new Map([...valueSpans(object)].map(([key, { start, end }]) => [key, object.slice(start, end)]));
 }
 
 function callIn(object: string, isAnnounced: boolean): WrittenCall | undefined {
