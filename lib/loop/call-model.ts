@@ -1,6 +1,7 @@
 import { address, type Outgoing } from "@/lib/models/address";
 import type { ComposedRequest } from "@/lib/models/compose/compose";
 import { planRequest } from "@/lib/models/compose/plan";
+import type { Sent } from "@/lib/models/send";
 import { withProgress } from "@/lib/models/with-progress";
 import { textCallingOf } from "@/lib/session/calling";
 import { requestDelta } from "@/lib/session/request-text";
@@ -80,13 +81,20 @@ async function makeExchange(
 async function receiveTurn(host: LoopHost, id: number, outgoing: Outgoing, body: string): Promise<void> {
   let response: StoredResponse | undefined;
   let reading: Reading | undefined;
-  const sent = await host.runner.send(outgoing, body, {
+  const sending = host.runner.send(outgoing, body, {
     signal: host.signal,
     onProgress(progress) {
       response = withProgress(response, progress);
       reading = progress.reading;
       host.onProgress?.(id, progress);
     },
+  });
+  const started = Date.now();
+  // Whatever runs the request can fail too, and what it had reported is kept.
+  const sent = await sending.catch((error: Error): Sent => {
+    if (!response) throw error;
+    reading = undefined;
+    return { ending: { kind: "dropped", detail: error.message }, durationMs: Date.now() - started };
   });
 
   const open = host.session().turns[id] as ModelTurn;

@@ -28,7 +28,9 @@ export class WorkerConnection<Api> {
       const worker = this.start();
       worker.addEventListener("error", () => {
         this.end(
-          new Error("A part of Toolfiddle could not be loaded. Check that this site is reachable, and try again."),
+          new Error(
+            "A part of Toolfiddle has failed or could not be loaded. Check that this site is reachable, and try again.",
+          ),
         );
       });
       this.running = { worker, api: wrap<Api>(worker), waiting: new Set() };
