@@ -22,7 +22,7 @@ export function checkHistory(toCheck: HistoryToCheck): Finding[] {
 function canMend({ body, messages }: Transcript, { edits }: Fix): boolean {
   const changesNothing = edits.every((edit) => edit.op === "set" && body.at(...edit.path)?.text === edit.json);
   const removesAll =
-    edits.length === messages.length &&
+    edits.length >= messages.filter(({ role }) => role !== "other").length &&
     edits.every(({ op, path }) => op === "remove" && path.length === messages[0]?.path.length);
   return !changesNothing && !removesAll && edits.every((edit) => hasPlaceFor(body.node, edit));
 }

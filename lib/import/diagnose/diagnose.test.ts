@@ -103,3 +103,12 @@ test.each([
   const finding = serious(JSON.stringify({ model: "gpt-4o", messages })).find((found) => found.rule === rule);
   expect(finding).toHaveProperty("fix", undefined);
 });
+
+test("arguments that are a string in several of Anthropic's calls are one fault", () => {
+  const step = (id) => [
+    { role: "assistant", content: [{ type: "tool_use", id, name: "find", input: `{"id":"${id}"}` }] },
+    { role: "user", content: [{ type: "tool_result", tool_use_id: id, content: "Found" }] },
+  ];
+  const messages = [{ role: "user", content: "Find a and b." }, ...step("a"), ...step("b")];
+  expect(serious(JSON.stringify({ messages })).map(({ rule }) => rule)).toEqual(["history/arguments-type"]);
+});

@@ -51,7 +51,11 @@ export function diagnoseExchange({ format, request, response, target }: FoundExc
 /** Arguments that are a string where the format wants an object also look double-encoded. */
 function withoutEchoes(findings: RequestFinding[]): RequestFinding[] {
   const mistyped = new Set(
-    findings.filter(({ rule }) => rule === "history/arguments-type").map(({ path }) => String(path)),
+    findings
+      .filter(({ rule }) => rule === "history/arguments-type")
+      // One finding stands for all the calls that its fix changes.
+      .flatMap((finding) => [finding, ...(finding.fix?.edits ?? [])])
+      .map(({ path }) => String(path)),
   );
   return findings.filter(({ rule, path }) => rule !== "arguments/double-encoded" || !mistyped.has(String(path)));
 }

@@ -2,7 +2,7 @@ import { checkHistory } from "@/lib/rules/check-history";
 import { checkResult } from "@/lib/rules/check-result";
 import type { Finding } from "@/lib/rules/finding";
 import { bareCall } from "@/lib/wire/imported-parts";
-import type { CallPart, ResultPart } from "@/lib/wire/transcript/message";
+import { type CallPart, hasArguments, type ResultPart } from "@/lib/wire/transcript/message";
 import { pairResults } from "@/lib/wire/transcript/pairing";
 import type { Transcript } from "@/lib/wire/transcript/transcript";
 import type { Examination } from "./examination";
@@ -48,8 +48,8 @@ function callFindings(examination: Examination, call: CallPart, item: number, in
   const areInString = call.source.at(...path.slice(call.path.length))?.type === "string";
   return findings.map((finding) => {
     const about = { item, call: { index, path: finding.path } };
-    // With no arguments, the path is that of the call, which a fix for them would replace.
-    if (!areInString && call.argumentsText === "") return { ...finding, ...about, path, fix: undefined };
+    // A fix for them would replace the call.
+    if (!hasArguments(call)) return { ...finding, ...about, path, fix: undefined };
     if (!areInString) return { ...under(path, finding), ...about };
     return { ...finding, ...about, path, fix: finding.fix && inString(call, finding.fix) };
   });

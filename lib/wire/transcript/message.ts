@@ -60,6 +60,10 @@ export function callPart(at: Located, named: Located, id: string | undefined, ar
   };
 }
 
+/** Without them, its `argumentsPath` is that of what would hold them. */
+export const hasArguments = ({ argumentsPath }: CallPart): boolean =>
+  ["arguments", "input", "args"].includes(String(argumentsPath.at(-1)));
+
 /** An image that is in the request itself, in any format's spelling. */
 function imageIn(part: Located): ResultImage | undefined {
   const inline = field(part, "source", "inlineData", "inline_data");

@@ -1,6 +1,7 @@
 import { parseStrict } from "@/lib/json/source";
 import { RawJson } from "@/lib/json/write";
 import { WIRE_NAMES } from "@/lib/wire/formats";
+import { hasArguments } from "@/lib/wire/transcript/message";
 import type { Report } from "../../rule";
 import { goesTo } from "./destination";
 import { setTo } from "./edits";
@@ -47,8 +48,7 @@ function reportsOn(call: CallRecord, subject: HistorySubject): Report[] {
   const { wire } = subject;
   const { argumentsPath: path, source } = call.part;
   const given = source.at(...path.slice(call.part.path.length));
-  const isAbsent = !["arguments", "input", "args"].includes(String(path.at(-1)));
-  if (!given || isAbsent || call.entry.foreignWire) return [];
+  if (!given || !hasArguments(call.part) || call.entry.foreignWire) return [];
   const fault = `The arguments of ${callName(call)} are a JSON ${given.type}, but ${WIRE_NAMES[wire]} wants`;
   if (wire === "openai-chat" || wire === "openai-responses") {
     if (given.type === "string" || isOllamasOwn(call, subject) || goesTo("mistral", subject) !== "no") return [];
