@@ -14,6 +14,8 @@ import type { RecordingFile } from "./recording-file";
 
 /** These take a model's request, and give no turn. */
 const NO_TURN = /\/(count_tokens|batches|count-tokens:\w+)\/?$|\/threads\//;
+/** Parsing resolves a plain `..`. This is one that the upstream might still decode, however often it is encoded. */
+const HIDDEN_STEP_UP = /(\/|%(25)*(2f|5c))(\.|%(25)*2e){2}/i;
 
 interface Kept {
   outcome: string;
@@ -45,7 +47,7 @@ export class Recorder {
 
   async handle(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
     const url = incoming.url?.startsWith("/") && new URL(new URL(this.upstream).origin + incoming.url);
-    if (!url || !`${url.origin}${url.pathname}/`.startsWith(`${this.upstream}/`)) {
+    if (!url || !`${url.origin}${url.pathname}/`.startsWith(`${this.upstream}/`) || HIDDEN_STEP_UP.test(url.pathname)) {
       return refuseApp(
         outgoing,
         404,
