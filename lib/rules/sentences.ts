@@ -19,7 +19,9 @@ export const TO_THE_MODEL: Voice = { whole: "The arguments", wrote: "You wrote",
 
 export const MORE_PROBLEMS = "There are more problems than are listed here.";
 
-export const nameOf = (path: JsonPath): string => asCode(clip(pathText(path)));
+export const quoted = (text: string): string => asCode(clip(text));
+
+export const nameOf = (path: JsonPath): string => quoted(pathText(path));
 
 export function violationSentences({ path, expected, got }: Violation, voice: Voice): string {
   const subject = path.length === 0 ? voice.whole : nameOf(path);

@@ -1,6 +1,6 @@
 import type { Excerpt } from "./excerpt";
 import { type Literal, Refusal } from "./literal";
-import { type Outline, outlineOf } from "./outline";
+import { matchAt, type Outline, outlineOf } from "./outline";
 import { endOfQuoted } from "./strings";
 import { readValue, type Value } from "./value";
 
@@ -64,11 +64,6 @@ export class Assignments {
     const value = readValue(this.excerpt, outline, { language, isLogged: false, assigned: this.lookUp });
     return value instanceof Refusal || value.source || value.node.children ? undefined : { value, end: outline.end };
   }
-}
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
 }
 
 function scalarOutline(text: string, start: number): Outline | undefined {

@@ -33,8 +33,7 @@ export function outlineOf(text: string, start: number, stopsAt: (lineEnd: number
     return { start, end, marks, fault, unclosed: { brackets, string, isFirstLine } };
   };
   for (let at = start; ; ) {
-    TOKEN.lastIndex = at;
-    const found = TOKEN.exec(text);
+    const found = matchAt(TOKEN, text, at);
     if (!found || found[0] === "```") return stopped(found?.index ?? text.length);
     const { 0: token, index } = found;
     const innermost = brackets.at(-1);
@@ -66,6 +65,12 @@ export function outlineOf(text: string, start: number, stopsAt: (lineEnd: number
       at = mark?.end ?? at;
     }
   }
+}
+
+/** `pattern` is sticky or global. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
 }
 
 export function indexOrEnd(text: string, sought: string, from: number): number {

@@ -1,5 +1,5 @@
 import { type Excerpt, ExcerptBuilder } from "./excerpt";
-import { outlineOf } from "./outline";
+import { matchAt, outlineOf } from "./outline";
 import { endOfQuoted } from "./strings";
 
 /** How LangChain's messages and Gemini's responses begin. */
@@ -18,8 +18,7 @@ export function printedFieldsAt(outer: Excerpt, start: number): { call?: Excerpt
   const fields: { gapStart: number; start: number; end: number }[] = [];
   let end = start;
   for (;;) {
-    FIELD.lastIndex = end;
-    const field = FIELD.exec(text);
+    const field = matchAt(FIELD, text, end);
     if (!field) break;
     const gapStart = end;
     end = endOfValue(text, FIELD.lastIndex);

@@ -6,7 +6,7 @@ import { httpFacts } from "./http";
 import { Refusal } from "./literal";
 import { continuesAfter, headOf, isLogLine, type LinePrefix, sharedPrefix, unprefixed } from "./log-lines";
 import { TYPE_ARGUMENTS } from "./marks";
-import { indexOrEnd, type Outline, outlineOf } from "./outline";
+import { indexOrEnd, matchAt, type Outline, outlineOf } from "./outline";
 import type { Paste } from "./paste";
 import { FIELDS_START, printedFieldsAt } from "./printed-fields";
 import { streamAt } from "./streams";
@@ -91,8 +91,7 @@ class Scanner {
 
   run(): void {
     for (let at = 0; ; ) {
-      SIGN.lastIndex = at;
-      const sign = SIGN.exec(this.text);
+      const sign = matchAt(SIGN, this.text, at);
       if (!sign) break;
       at = this.readAt(sign) ?? sign.index + (sign.groups?.callee?.length ?? 1);
     }
@@ -271,8 +270,7 @@ class Scanner {
 
   /** A value that is followed by more members or a stray bracket is only a part of a broken one. */
   private leftover(outline: Outline, { head, role }: ValueStart): Refusal | undefined {
-    REST_OF_OBJECT.lastIndex = outline.end;
-    const rest = role === "data" && !outline.fault ? REST_OF_OBJECT.exec(this.text)?.[0] : undefined;
+    const rest = role === "data" && !outline.fault ? matchAt(REST_OF_OBJECT, this.text, outline.end)?.[0] : undefined;
     if (!rest || /[[{(][^\]})]*$/.test(head)) return undefined;
     const cause = "there is more after the value: it has a closing bracket too many, or lacks an opening one";
     return new Refusal(outline.end + rest.search(/\S/), cause);

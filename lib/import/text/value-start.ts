@@ -1,5 +1,6 @@
 import { headOf, sharedPrefix } from "./log-lines";
 import { TYPE_ARGUMENTS } from "./marks";
+import { matchAt } from "./outline";
 import type { Language } from "./strings";
 
 /** What the text around an opening bracket says about the value there. */
@@ -54,11 +55,6 @@ function opensSendingCall(head: string): boolean {
   );
 }
 
-function matchesAt(pattern: RegExp, text: string, at: number): boolean {
-  pattern.lastIndex = at;
-  return pattern.test(text);
-}
-
 function assignmentIn(head: string): Pick<ValueStart, "name" | "language"> {
   const [, keyword, name, space] = ASSIGNMENT.exec(head) ?? [];
   if (keyword) return { name, language: "javascript" };
@@ -69,15 +65,15 @@ function assignmentIn(head: string): Pick<ValueStart, "name" | "language"> {
 /** Undefined if the bracket at `at` opens something else, such as `[INFO]` or a block of code. */
 export function bracketStart(text: string, at: number, isTextStart: boolean): ValueStart | undefined {
   const looksLikeData =
-    matchesAt(text[at] === "{" ? OBJECT : LIST, text, at) || (isTextStart && matchesAt(AT_TEXT_START, text, at));
-  const opensLines = matchesAt(ALONE_ON_LINE, text, at);
+    matchAt(text[at] === "{" ? OBJECT : LIST, text, at) || (isTextStart && matchAt(AT_TEXT_START, text, at));
+  const opensLines = matchAt(ALONE_ON_LINE, text, at);
   if (!looksLikeData && !opensLines && text[at - 2] !== "=") return undefined;
   const head = headOf(text, at);
   const assignment = assignmentIn(head);
   const standsAlone = head.trim() === "" || /[:\]|-] ?$/.test(head);
   const opensBlock = opensLines && (standsAlone || sharedPrefix(head, text, text.indexOf("\n", at) + 1));
   if (!looksLikeData && !assignment.name && !opensBlock) return undefined;
-  const hasQuotedKey = matchesAt(QUOTED_KEY, text, at);
+  const hasQuotedKey = matchAt(QUOTED_KEY, text, at);
   const start = { head, ...assignment, className: /\b(_?[A-Z][A-Z]*[a-z]\w*) $/.exec(head)?.[1] };
   if (ASIDE.test(head)) return { ...start, role: "mention" };
   const isDeclaration = DECLARATION.test(head) && (!hasQuotedKey || /^\s*return\b/.test(head));
@@ -85,14 +81,14 @@ export function bracketStart(text: string, at: number, isTextStart: boolean): Va
   if (assignment.name) return { ...start, role: looksLikeData ? "data" : "code" };
   if (/[(,=] ?$/.test(head) && /\w\(/.test(head))
     return { ...start, role: "code", language: hasQuotedKey ? undefined : "javascript" };
-  const isMention = !hasQuotedKey && head.trim() !== "" && !standsAlone && matchesAt(ON_ONE_LINE, text, at);
+  const isMention = !hasQuotedKey && head.trim() !== "" && !standsAlone && matchAt(ON_ONE_LINE, text, at);
   return { ...start, role: isMention ? "mention" : "data" };
 }
 
 /** For a Python call with keyword arguments: an object as it is printed, or a request as it is made. */
 export function callStart(text: string, at: number, callee: string): ValueStart | undefined {
   const isClass = /(?:^|\.)_?[A-Z]\w*$/.test(callee);
-  const takesRequest = matchesAt(/\(\s*(?:model|messages|tools) ?=/y, text, at + callee.length);
+  const takesRequest = matchAt(/\(\s*(?:model|messages|tools) ?=/y, text, at + callee.length);
   if (!isClass && !takesRequest && !SENDS_REQUEST.test(callee)) return undefined;
   const head = headOf(text, at);
   if (/\bdef $/.test(head)) return undefined;

@@ -1,5 +1,5 @@
 import { isObject, tryParse } from "@/lib/json/value";
-import { REPORTS, readIn } from "../schema/sources";
+import { REPORTS, readIn } from "../citations";
 import type { CallRule } from "./subject";
 import { splitAtTopLevel } from "./top-level";
 

@@ -1,8 +1,6 @@
-import { clip } from "@/lib/schema/describe";
 import { pathOf } from "@/lib/schema/walk";
-import { asCode } from "@/lib/schema/wording";
 import type { Report } from "../rule";
-import { nameOf } from "../sentences";
+import { nameOf, quoted } from "../sentences";
 import { type CallRule, MOST_FINDINGS } from "./subject";
 
 export const duplicateKey: CallRule = {
@@ -27,7 +25,7 @@ export const duplicateKey: CallRule = {
       for (const [key, texts] of seen) {
         if (texts.length === 1) continue;
         const path = [...pathOf(visit), key];
-        const last = asCode(clip(texts.at(-1) ?? ""));
+        const last = quoted(texts.at(-1) ?? "");
         const message = `${nameOf(path)} is written ${texts.length} times. The last value, ${last}, counts here, but parsers differ.`;
         if (reports.push({ path, message }) > MOST_FINDINGS) return reports;
       }

@@ -1,4 +1,4 @@
-import { readIn } from "../schema/sources";
+import { readIn } from "../citations";
 import type { CallRule } from "./subject";
 
 export const empty: CallRule = {

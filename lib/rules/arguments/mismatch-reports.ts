@@ -1,8 +1,7 @@
 import type { Mismatch } from "@/lib/schema/coerce";
-import { clip, describeValue } from "@/lib/schema/describe";
-import { asCode } from "@/lib/schema/wording";
+import { describeValue } from "@/lib/schema/describe";
 import type { Fix } from "../finding";
-import { OF_THE_MODEL, TO_THE_MODEL, violationSentences } from "../sentences";
+import { OF_THE_MODEL, quoted, TO_THE_MODEL, violationSentences } from "../sentences";
 import { type CallRule, type CallSubject, isSamePath, MOST_FINDINGS, startsWith } from "./subject";
 
 /** Reports values of the wrong type that plainly mean one of `types`, where `undefined` stands for "left out". */
@@ -22,7 +21,7 @@ export function mismatchReports(
     const fault = violationSentences(violation, OF_THE_MODEL);
     const left = remaining.violations.filter((other) => startsWith(other.path, path));
     const failsItself = left.some((other) => isSamePath(other.path, path));
-    const change = meant ? `to ${asCode(clip(meant.text))}` : "";
+    const change = meant ? `to ${quoted(meant.text)}` : "";
     if (coerces) {
       const message = `${fault} ${meant ? `It was converted ${change}.` : "It was left out."}`;
       return failsItself ? [] : [{ path, severity: "warning", message, fix: fixFor(mismatch) }];

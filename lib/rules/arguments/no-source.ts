@@ -5,10 +5,10 @@ import { describeValue } from "@/lib/schema/describe";
 import { Shape } from "@/lib/schema/shape";
 import { pathOf, type Visit, walk } from "@/lib/schema/walk";
 import type { ConversationRule } from "../history/subject";
+import { isInvented } from "../mentions/is-invented";
+import { Mentions } from "../mentions/mentions";
 import type { Report } from "../rule";
 import { nameOf } from "../sentences";
-import { isInvented } from "../sources/is-invented";
-import { Mentions } from "../sources/mentions";
 import type { ConversationItem } from "../verdict";
 
 type CallItem = Extract<ConversationItem, { kind: "call" }>;

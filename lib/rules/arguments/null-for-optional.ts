@@ -1,4 +1,4 @@
-import { OPENAI_GUIDE, readIn } from "../schema/sources";
+import { OPENAI_GUIDE, readIn } from "../citations";
 import { mismatchReports } from "./mismatch-reports";
 import type { CallRule } from "./subject";
 

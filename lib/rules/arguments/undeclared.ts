@@ -1,12 +1,12 @@
 import type { JsonPath } from "@/lib/json/source";
 import { isObject } from "@/lib/json/value";
-import { clip, shortList } from "@/lib/schema/describe";
+import { shortList } from "@/lib/schema/describe";
 import type { Violation } from "@/lib/schema/validate";
 import { pathOf, type Visit } from "@/lib/schema/walk";
 import { asCode } from "@/lib/schema/wording";
 import type { Fix } from "../finding";
 import { nearestName } from "../nearest-name";
-import { nameOf } from "../sentences";
+import { nameOf, quoted } from "../sentences";
 import { type CallRule, type CallSubject, isSamePath, MOST_FINDINGS } from "./subject";
 
 interface Undeclared {
@@ -36,7 +36,7 @@ export const undeclared: CallRule = {
         ? `${nameOf(path)} must be left out: the schema allows ${names ? `only ${names}` : "no properties"}.`
         : `${nameOf(path)} is not a declared parameter.`;
       const need = replaces ? `, which is required and must be ${replaces.expected}` : "";
-      const meant = nearest === undefined ? undefined : `${asCode(clip(nearest))}${need}`;
+      const meant = nearest === undefined ? undefined : `${quoted(nearest)}${need}`;
       const message = meant ? `${fault} The nearest declared name is ${meant}.` : fault;
       if (isRefused || replaces)
         return { path, message, fix, feedback: meant ? `${fault} Did you mean ${meant}?` : fault };
@@ -56,7 +56,7 @@ function renaming({ path, nearest }: Undeclared, all: Undeclared[], { source }: 
     (other) => other.nearest === nearest && isSamePath(other.path.slice(0, -1), path.slice(0, -1)),
   );
   if (rivals.length > 1) return undefined;
-  return { title: `Rename it to ${asCode(clip(nearest))}`, edits: [{ op: "rename", path, key: nearest }] };
+  return { title: `Rename it to ${quoted(nearest)}`, edits: [{ op: "rename", path, key: nearest }] };
 }
 
 export function undeclaredIn({ assessment, visits }: CallSubject): Undeclared[] {

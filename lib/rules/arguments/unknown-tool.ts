@@ -1,6 +1,7 @@
-import { clip, shortList } from "@/lib/schema/describe";
+import { shortList } from "@/lib/schema/describe";
 import { asCode } from "@/lib/schema/wording";
 import { nearestName } from "../nearest-name";
+import { quoted } from "../sentences";
 import type { CallRule } from "./subject";
 
 export const unknownTool: CallRule = {
@@ -11,7 +12,7 @@ export const unknownTool: CallRule = {
   examples: { passing: [{ name: "search" }], failing: [{ name: "serach" }, { name: "functions.search" }] },
   find({ name, isOffered, offeredNames }) {
     if (isOffered || !offeredNames) return [];
-    const called = name ? `There is no tool named ${asCode(clip(name))}.` : "The call has no name.";
+    const called = name ? `There is no tool named ${quoted(name)}.` : "The call has no name.";
     const unprefixed = name.split(/[.:/]|__/).at(-1) ?? name;
     const nearest = offeredNames.includes(unprefixed) ? unprefixed : nearestName(name, offeredNames);
     const offered = shortList(offeredNames.map(asCode), "and");

@@ -1,5 +1,4 @@
-import { clip } from "@/lib/schema/describe";
-import { asCode } from "@/lib/schema/wording";
+import { quoted } from "../sentences";
 import { anthropicEvents, blockStart, chatFrames, inputDelta, SOUND, wholeBody } from "../stream/examples";
 import { type CheckedResponse, callInProgress, type ResponseRule, theCall } from "../stream/subject";
 import { quote } from "./quote";
@@ -23,12 +22,12 @@ export const providerError: ResponseRule = {
     const { reading, status = 200 } = response;
     const { error, oddities } = reading;
     if (!error && status < 400) return [];
-    const code = error?.code ? ` (${asCode(clip(error.code))})` : "";
+    const code = error?.code ? ` (${quoted(error.code)})` : "";
     const words = error
       ? [error.message, error.detail]
       : [(oddities?.["not-json"] ?? oddities?.["broken-json"])?.detail];
-    const quoted = words.flatMap((text) => (text ? [quote(text)] : [])).join(" ");
-    const said = quoted ? `: ${quoted}` : ", and gave no reason.";
+    const quotes = words.flatMap((text) => (text ? [quote(text)] : [])).join(" ");
+    const said = quotes ? `: ${quotes}` : ", and gave no reason.";
     const call = callInProgress(response);
     const cut = call ? ` That cut off ${theCall(call.name)}, so do not run it.` : "";
     return [{ frame: error?.frame ?? 0, message: `${whatHappened(response)}${code}${said}${cut}` }];

@@ -1,7 +1,8 @@
 import { OFFICIAL_TYPES } from "../history/request/sources";
 import { nearestName } from "../nearest-name";
 import { replacement } from "../schema/fixes";
-import { quoted, quotedList } from "../schema/wording";
+import { quotedList } from "../schema/wording";
+import { quoted } from "../sentences";
 import { nameIn } from "./choice";
 import { anthropic, chat, gemini, responses } from "./examples";
 import { impossibleChoice } from "./impossible-choice";

@@ -1,7 +1,7 @@
+import { readIn } from "../citations";
 import { refusal } from "../schema/audience";
 import { setTo } from "../schema/fixes";
-import { readIn } from "../schema/sources";
-import { quoted } from "../schema/wording";
+import { quoted } from "../sentences";
 import { anthropic } from "./examples";
 import type { RequestRule } from "./subject";
 

@@ -1,8 +1,8 @@
+import { readIn } from "../citations";
 import type { Report } from "../rule";
 import { type Audience, refusal } from "../schema/audience";
 import { setTo } from "../schema/fixes";
-import { readIn } from "../schema/sources";
-import { quoted } from "../schema/wording";
+import { quoted } from "../sentences";
 import { chat, responses } from "./examples";
 import type { RequestRule } from "./subject";
 

@@ -1,4 +1,4 @@
-import { readIn } from "../schema/sources";
+import { readIn } from "../citations";
 import { MORE_PROBLEMS, type Voice, violationSentences } from "../sentences";
 import type { ResultRule } from "./subject";
 

@@ -1,8 +1,8 @@
-import { clip, shortList } from "@/lib/schema/describe";
+import { shortList } from "@/lib/schema/describe";
 import type { Subschema } from "@/lib/schema/subschemas";
 import { asCode } from "@/lib/schema/wording";
+import { quoted } from "../sentences";
 
-export const quoted = (text: string): string => asCode(clip(text));
 export const quotedList = (texts: string[]): string => shortList(texts.map(quoted), "and");
 
 /** What to call a schema in the middle of a sentence: "`city`", "each item of `stops`" or "the schema". */

@@ -1,6 +1,6 @@
 import { asCode } from "@/lib/schema/wording";
 import { anthropicStream, CUT_CALL, chatFrames, chunk, DONE, geminiStream } from "./examples";
-import { OFFICIAL_SDKS } from "./sources";
+import { OFFICIAL_CLIENTS } from "./sources";
 import { callInProgress, finishFrame, type ResponseRule, theCall } from "./subject";
 
 const FAILURES =
@@ -12,7 +12,7 @@ export const aborted: ResponseRule = {
   severity: "error",
   explanation:
     "The provider ended the response before the model did, through a filter or a fault of its own. It is an error when that cuts a call or the server failed. Do not run a call that was cut.",
-  source: OFFICIAL_SDKS,
+  source: OFFICIAL_CLIENTS,
   examples: {
     passing: [anthropicStream("pause_turn")],
     failing: [

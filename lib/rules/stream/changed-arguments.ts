@@ -1,5 +1,5 @@
 import { ARGUMENTS, itemAdded, responsesStream } from "./examples";
-import { OPENAI_SDK } from "./sources";
+import { OPENAI_CLIENT } from "./sources";
 import { type ResponseExample, type ResponseRule, reportOddity, theCall } from "./subject";
 
 const streamedThenClosed = (delta: string): ResponseExample =>
@@ -15,7 +15,7 @@ export const changedArguments: ResponseRule = {
   explanation:
     "A call's deltas should add up to the arguments in its closing event. Where they do not, what a client gets depends on which it reads. Use the closing event, as is done here.",
   appliesTo: "Responses",
-  source: OPENAI_SDK,
+  source: OPENAI_CLIENT,
   examples: {
     passing: [streamedThenClosed('{"query": "cats"}')],
     failing: [streamedThenClosed('{"query":')],

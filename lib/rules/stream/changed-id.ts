@@ -1,5 +1,5 @@
 import { callChunk, chatCalls, FIRST } from "./examples";
-import { OPENAI_SDK } from "./sources";
+import { OPENAI_CLIENT } from "./sources";
 import { type ResponseRule, reportOddity, theCall } from "./subject";
 
 export const changedId: ResponseRule = {
@@ -8,7 +8,7 @@ export const changedId: ResponseRule = {
   explanation:
     "A call's id comes once, in its first piece. Some servers make up a new one for every piece, and a client that splits on ids then sees many broken calls. Keep the first id of each index.",
   appliesTo: "Chat Completions",
-  source: OPENAI_SDK,
+  source: OPENAI_CLIENT,
   examples: {
     passing: [chatCalls(callChunk(FIRST, "search", ""), callChunk(FIRST, undefined))],
     failing: [chatCalls(callChunk(FIRST, "search", ""), callChunk({ index: 0, id: "call_2" }, undefined))],

@@ -1,5 +1,4 @@
-import { clip } from "@/lib/schema/describe";
-import { asCode } from "@/lib/schema/wording";
+import { quoted } from "../sentences";
 import { anthropicStream, blockStart, CALL, callChunk, chatCalls, GEMINI_CALL, geminiStream } from "./examples";
 import { openedCalls, type ResponseRule } from "./subject";
 
@@ -27,7 +26,7 @@ export const duplicateId: ResponseRule = {
         return [
           {
             frame,
-            message: `Two calls have the same id, ${asCode(clip(id))}, so their results cannot be told apart. Give each its own before you answer.`,
+            message: `Two calls have the same id, ${quoted(id)}, so their results cannot be told apart. Give each its own before you answer.`,
           },
         ];
       }

@@ -1,5 +1,5 @@
 import { CALL, callChunk, chatCalls, chunk, SOUND } from "./examples";
-import { OPENAI_SDK } from "./sources";
+import { OPENAI_CLIENT } from "./sources";
 import { type ResponseRule, reportOddity } from "./subject";
 
 export const earlyFinish: ResponseRule = {
@@ -8,7 +8,7 @@ export const earlyFinish: ResponseRule = {
   explanation:
     "The finish reason belongs after the last piece. Some servers send one with each call, or before any, and a client that stops there loses the rest. Read until the stream closes.",
   appliesTo: "Chat Completions",
-  source: OPENAI_SDK,
+  source: OPENAI_CLIENT,
   examples: {
     passing: [SOUND],
     failing: [chatCalls(CALL, chunk({}, "tool_calls"), callChunk({ index: 1, id: "call_2" }, "search"))],

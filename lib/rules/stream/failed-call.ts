@@ -2,7 +2,7 @@ import { asArray, asObject, asString, tryParse } from "@/lib/json/value";
 import { asCode } from "@/lib/schema/wording";
 import { quote } from "../provider/quote";
 import { anthropicStream, blockStart, GEMINI_CALL, geminiStream, wholeBody } from "./examples";
-import { OFFICIAL_SDKS } from "./sources";
+import { OFFICIAL_CLIENTS } from "./sources";
 import { finishFrame, type ResponseRule } from "./subject";
 
 const MEANINGS = new Map(
@@ -24,7 +24,7 @@ export const failedCall: ResponseRule = {
   explanation:
     "The status is 200, but the finish reason says that the provider could not make or accept the model's call. Code that looks only for calls and text sees an empty or ordinary turn. Check the finish reason first.",
   appliesTo: "Gemini and Anthropic",
-  source: OFFICIAL_SDKS,
+  source: OFFICIAL_CLIENTS,
   examples: {
     passing: [geminiStream("STOP", GEMINI_CALL)],
     failing: [

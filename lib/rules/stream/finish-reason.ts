@@ -15,7 +15,7 @@ import {
   SOUND,
   wholeBody,
 } from "./examples";
-import { OFFICIAL_SDKS } from "./sources";
+import { OFFICIAL_CLIENTS } from "./sources";
 import { type CheckedResponse, finishFrame, openedCalls, type ResponseRule } from "./subject";
 
 const SAYS_CALLS = /^(tool_calls|tool_use)$/;
@@ -52,7 +52,7 @@ export const finishReason: ResponseRule = {
   explanation:
     "Many loops run tools only when the finish reason says so, and some servers get it wrong. Decide by whether there are calls. Gemini's `STOP` with calls is normal, as is OpenAI's `stop` when the tool choice forced one.",
   appliesTo: "Chat Completions, Responses and Anthropic",
-  source: OFFICIAL_SDKS,
+  source: OFFICIAL_CLIENTS,
   examples: {
     passing: [SOUND, geminiStream("STOP", GEMINI_CALL), responsesStream(itemAdded(0, "a"))],
     failing: [

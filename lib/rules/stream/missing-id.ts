@@ -9,7 +9,7 @@ import {
   geminiStream,
   wholeBody,
 } from "./examples";
-import { OFFICIAL_SDKS } from "./sources";
+import { OFFICIAL_CLIENTS } from "./sources";
 import { openedCalls, type ResponseRule, theCall } from "./subject";
 
 export const missingId: ResponseRule = {
@@ -18,7 +18,7 @@ export const missingId: ResponseRule = {
   explanation:
     "A result names its call by id, so a call without one cannot be answered as it is. Make an id up, and send it in both the call and the result. Gemini pairs by name and order, and needs none.",
   appliesTo: "Chat Completions, Responses and Anthropic",
-  source: OFFICIAL_SDKS,
+  source: OFFICIAL_CLIENTS,
   examples: {
     passing: [
       chatCalls(callChunk({ index: 0 }, "search", ""), callChunk(FIRST, undefined)),

@@ -11,7 +11,7 @@ import {
   SOUND,
   wholeBody,
 } from "./examples";
-import { OFFICIAL_SDKS } from "./sources";
+import { OFFICIAL_CLIENTS } from "./sources";
 import { type ResponseRule, reportOddity } from "./subject";
 
 export const missingIndex: ResponseRule = {
@@ -20,7 +20,7 @@ export const missingIndex: ResponseRule = {
   explanation:
     "Clients join the pieces of a call or a text by their index. Without one, they drop the pieces or throw. Have the server or proxy number them from 0, or treat a piece with no index as part of the last call.",
   appliesTo: "Chat Completions, Responses and Anthropic",
-  source: OFFICIAL_SDKS,
+  source: OFFICIAL_CLIENTS,
   examples: {
     passing: [
       SOUND,

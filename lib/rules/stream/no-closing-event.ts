@@ -9,7 +9,7 @@ import {
   SOUND,
   stopReason,
 } from "./examples";
-import { OFFICIAL_SDKS } from "./sources";
+import { OFFICIAL_CLIENTS } from "./sources";
 import { lastFrame, type ResponseRule } from "./subject";
 
 export const noClosingEvent: ResponseRule = {
@@ -18,7 +18,7 @@ export const noClosingEvent: ResponseRule = {
   explanation:
     "The finish reason came, so the turn is whole, but the event that closes the stream did not. Most clients do without `[DONE]`. Anthropic's stream helpers wait for `message_stop` before they give a message.",
   appliesTo: "Chat Completions, Responses and Anthropic",
-  source: OFFICIAL_SDKS,
+  source: OFFICIAL_CLIENTS,
   examples: {
     passing: [SOUND, geminiStream("STOP", GEMINI_CALL)],
     failing: [chatFrames(CALL, chunk({}, "tool_calls")), anthropicEvents(blockStart(0, "a"), stopReason("tool_use"))],

@@ -12,7 +12,7 @@ import {
   SOUND,
   wholeBody,
 } from "./examples";
-import { OFFICIAL_SDKS } from "./sources";
+import { OFFICIAL_CLIENTS } from "./sources";
 import { type ResponseRule, reportOddity, theCall } from "./subject";
 
 export const objectArguments: ResponseRule = {
@@ -21,7 +21,7 @@ export const objectArguments: ResponseRule = {
   explanation:
     "In this place the arguments have to be JSON text in a string. Given an object, clients throw or read `[object Object]`, and a provider refuses it in the history. Update the server, or serialise the object first.",
   appliesTo: "Chat Completions, Responses and Anthropic",
-  source: OFFICIAL_SDKS,
+  source: OFFICIAL_CLIENTS,
   examples: {
     passing: [SOUND, geminiStream("STOP", GEMINI_CALL)],
     failing: [

@@ -1,7 +1,6 @@
-import { clip } from "@/lib/schema/describe";
-import { asCode } from "@/lib/schema/wording";
+import { quoted } from "../sentences";
 import { callChunk, chatCalls, FIRST } from "./examples";
-import { OPENAI_SDK } from "./sources";
+import { OPENAI_CLIENT } from "./sources";
 import { type ResponseRule, reportOddity, theCall } from "./subject";
 
 export const repeatedName: ResponseRule = {
@@ -10,7 +9,7 @@ export const repeatedName: ResponseRule = {
   explanation:
     "A call's name comes once, in its first piece. Clients that append every piece end up with the name several times over, and find no such tool. Set the name instead of appending to it.",
   appliesTo: "Chat Completions",
-  source: OPENAI_SDK,
+  source: OPENAI_CLIENT,
   examples: {
     passing: [chatCalls(callChunk(FIRST, "search", ""), callChunk({ index: 0 }, ""))],
     failing: [chatCalls(callChunk(FIRST, "search", ""), callChunk({ index: 0 }, "search"))],
@@ -20,6 +19,6 @@ export const repeatedName: ResponseRule = {
       reading,
       "repeated-name",
       ({ detail = "" }) =>
-        `The name is repeated in a later piece of ${theCall(detail)}, so a client that appends reads ${asCode(clip(detail + detail))}. Set the name instead of appending to it.`,
+        `The name is repeated in a later piece of ${theCall(detail)}, so a client that appends reads ${quoted(detail + detail)}. Set the name instead of appending to it.`,
     ),
 };

@@ -1,5 +1,5 @@
 import { anthropicStream, blockStart, CALL, callChunk, chatCalls, itemAdded, responsesStream } from "./examples";
-import { OFFICIAL_SDKS } from "./sources";
+import { OFFICIAL_CLIENTS } from "./sources";
 import { type ResponseRule, reportOddity } from "./subject";
 
 export const reusedIndex: ResponseRule = {
@@ -8,7 +8,7 @@ export const reusedIndex: ResponseRule = {
   explanation:
     "Each call needs an index of its own. A client that joins by index runs the arguments of two calls together, or keeps only one. Start a new call at each new id, or turn off parallel calls.",
   appliesTo: "Chat Completions, Responses and Anthropic",
-  source: OFFICIAL_SDKS,
+  source: OFFICIAL_CLIENTS,
   examples: {
     passing: [chatCalls(CALL, callChunk({ index: 1, id: "call_2" }, "search"))],
     failing: [

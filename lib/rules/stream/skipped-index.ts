@@ -1,5 +1,5 @@
 import { anthropicStream, blockStart, callChunk, chatCalls, itemAdded, responsesStream, SOUND } from "./examples";
-import { OFFICIAL_SDKS } from "./sources";
+import { OFFICIAL_CLIENTS } from "./sources";
 import { type ResponseRule, reportOddity } from "./subject";
 
 export const skippedIndex: ResponseRule = {
@@ -8,7 +8,7 @@ export const skippedIndex: ResponseRule = {
   explanation:
     "Indexes should count from 0 with no gap. Proxies that convert between formats often keep the other format's numbers. A client that keeps calls in a list is then left with a hole, so keep them in a map.",
   appliesTo: "Chat Completions, Responses and Anthropic",
-  source: OFFICIAL_SDKS,
+  source: OFFICIAL_CLIENTS,
   examples: {
     passing: [SOUND],
     failing: [

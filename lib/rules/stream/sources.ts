@@ -1,5 +1,5 @@
-const date = "2027-01-02";
+import { ANTHROPIC_SDK, GEMINI_SDK, OPENAI_SDK, readIn } from "../citations";
 
-export const OPENAI_SDK = { title: "openai 7.83.0", date };
-export const ANTHROPIC_SDK = { title: "@anthropic-ai/sdk 1.25.0", date };
-export const OFFICIAL_SDKS = { title: "openai 7.83.0, @anthropic-ai/sdk 1.25.0 and @google/genai 3.12.0", date };
+export const OPENAI_CLIENT = readIn(OPENAI_SDK);
+export const ANTHROPIC_CLIENT = readIn(ANTHROPIC_SDK);
+export const OFFICIAL_CLIENTS = readIn(`${OPENAI_SDK}, ${ANTHROPIC_SDK} and ${GEMINI_SDK}`);

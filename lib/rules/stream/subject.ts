@@ -1,10 +1,9 @@
 import { tryParse } from "@/lib/json/value";
-import { clip } from "@/lib/schema/describe";
-import { asCode } from "@/lib/schema/wording";
 import type { TextCalling } from "@/lib/session/calling";
 import type { WireId } from "@/lib/session/types";
 import type { Call, Oddity, OddityKind, Reading } from "@/lib/wire/reading";
 import type { Report, Rule } from "../rule";
+import { quoted } from "../sentences";
 
 export interface CheckedResponse {
   wire: WireId;
@@ -31,7 +30,7 @@ export type ResponseRule = Rule<CheckedResponse, ResponseExample>;
 export const lastFrame = ({ frameCount }: CheckedResponse): number => Math.max(0, frameCount - 1);
 export const finishFrame = (response: CheckedResponse): number => response.reading.finishFrame ?? lastFrame(response);
 
-export const theCall = (name: string | undefined): string => (name ? `the call of ${asCode(clip(name))}` : "a call");
+export const theCall = (name: string | undefined): string => (name ? `the call of ${quoted(name)}` : "a call");
 
 /** The calls that the server itself hands to the client, each with the frame that opened it. */
 export function openedCalls({ parts, partFrames }: Reading): (Call & { frame: number })[] {

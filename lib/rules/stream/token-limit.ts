@@ -11,7 +11,7 @@ import {
   SOUND,
   wholeBody,
 } from "./examples";
-import { OFFICIAL_SDKS } from "./sources";
+import { OFFICIAL_CLIENTS } from "./sources";
 import { callInProgress, finishFrame, type ResponseRule, theCall } from "./subject";
 
 const RAISE = "Raise the limit, or ask for less.";
@@ -29,7 +29,7 @@ export const tokenLimit: ResponseRule = {
   severity: "error",
   explanation:
     "The model ran out of tokens, and reasoning counts towards the limit too. Raise it, or ask for less in one call. Do not repair and run a call that was cut, since its last value may be incomplete.",
-  source: OFFICIAL_SDKS,
+  source: OFFICIAL_CLIENTS,
   examples: {
     passing: [SOUND],
     failing: [

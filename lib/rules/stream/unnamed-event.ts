@@ -1,6 +1,6 @@
 import { dataFrame } from "@/lib/wire/reply";
 import { anthropicStream, blockStart, SOUND, stopReason } from "./examples";
-import { ANTHROPIC_SDK } from "./sources";
+import { ANTHROPIC_CLIENT } from "./sources";
 import { type ResponseRule, reportOddity } from "./subject";
 
 export const unnamedEvent: ResponseRule = {
@@ -9,7 +9,7 @@ export const unnamedEvent: ResponseRule = {
   explanation:
     "Anthropic's official clients go by each event's `event:` line, and silently skip one that has none. Have the proxy write `event:` with the data's `type`. If only your log left the lines out, nothing is wrong.",
   appliesTo: "Anthropic",
-  source: ANTHROPIC_SDK,
+  source: ANTHROPIC_CLIENT,
   examples: {
     passing: [anthropicStream("tool_use", blockStart(0, "a")), SOUND],
     failing: [

@@ -1,6 +1,6 @@
 import { stringIn } from "@/lib/wire/transcript/message";
 import type { Report } from "../../rule";
-import { quoted } from "../../schema/wording";
+import { quoted } from "../../sentences";
 import { onlyAt } from "./destination";
 import { ask, responses, sentWith } from "./examples";
 import { oncePerCause } from "./reports";

@@ -1,6 +1,5 @@
 import type { Report } from "../../rule";
-import { quoted } from "../../schema/wording";
-import { nameOf } from "../../sentences";
+import { nameOf, quoted } from "../../sentences";
 import { goesTo } from "./destination";
 import { idPath } from "./edits";
 import { anthropic, chat, responses } from "./examples";

@@ -1,6 +1,6 @@
 import type { JsonEdit } from "@/lib/json/edit-types";
 import type { Report } from "../../rule";
-import { quoted } from "../../schema/wording";
+import { quoted } from "../../sentences";
 import { idPath, setTo } from "./edits";
 import { oncePerCause } from "./reports";
 import type { CallRecord, HistorySubject } from "./subject";

@@ -1,6 +1,6 @@
 import { stringIn } from "@/lib/wire/transcript/message";
 import type { Report } from "../../rule";
-import { quoted } from "../../schema/wording";
+import { quoted } from "../../sentences";
 import { holderOf, idPath, setTo } from "./edits";
 import { anthropic, chat, gemini, responses } from "./examples";
 import { callName, oncePerCause } from "./reports";

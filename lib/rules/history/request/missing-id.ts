@@ -1,6 +1,6 @@
 import { field, stringIn } from "@/lib/wire/transcript/message";
 import type { Report } from "../../rule";
-import { quoted } from "../../schema/wording";
+import { quoted } from "../../sentences";
 import { goesTo } from "./destination";
 import { idPath, setTo } from "./edits";
 import { anthropic, chat, gemini, responses } from "./examples";

@@ -1,7 +1,7 @@
 import type { JsonEdit } from "@/lib/json/edit-types";
 import { stringIn } from "@/lib/wire/transcript/message";
 import type { Report } from "../../rule";
-import { quoted } from "../../schema/wording";
+import { quoted } from "../../sentences";
 import { onlyAt } from "./destination";
 import { anthropic, responses, sentWith } from "./examples";
 import { currentTurns } from "./ledger";

@@ -1,5 +1,5 @@
 import { shortList } from "@/lib/schema/describe";
-import { quoted } from "../../schema/wording";
+import { quoted } from "../../sentences";
 import { removalOf } from "./edits";
 import { anthropic, chat, gemini, responses, sentWith } from "./examples";
 import { SECOND_HAND } from "./sources";

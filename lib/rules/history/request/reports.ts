@@ -1,6 +1,6 @@
 import { counted } from "@/lib/schema/wording";
 import type { Report } from "../../rule";
-import { quoted } from "../../schema/wording";
+import { quoted } from "../../sentences";
 import type { CallRecord } from "./subject";
 
 /** "`get_weather` (`call_1`)" */

@@ -1,4 +1,4 @@
-import { ANTHROPIC_SDK, GEMINI_SDK, OPENAI_SDK, REPORTS, readIn } from "../../schema/sources";
+import { ANTHROPIC_SDK, GEMINI_SDK, OPENAI_SDK, REPORTS, readIn } from "../../citations";
 
 const RECORDING = "a refusal recorded in pydantic-ai's tests";
 

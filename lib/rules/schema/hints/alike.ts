@@ -1,6 +1,6 @@
+import { quoted } from "../../sentences";
 import { SEARCH } from "../examples";
 import type { ListSubject, SchemaRule, ToolReport, ToolSummary } from "../subject";
-import { quoted } from "../wording";
 import { isVague } from "./description";
 import { tellingWords } from "./words";
 

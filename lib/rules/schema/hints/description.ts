@@ -1,6 +1,6 @@
+import { quoted } from "../../sentences";
 import { toolWith } from "../examples";
 import type { SchemaRule } from "../subject";
-import { quoted } from "../wording";
 import { tellingWords } from "./words";
 
 const EMPTY_WORDS = tellingWords("todo tbd fixme description here helper does do stuff things something none call run");

@@ -1,8 +1,8 @@
 import { type Subschema, UNION_KEYWORDS } from "@/lib/schema/subschemas";
+import { OPENAI_SDK, REPORTS, readIn } from "../../citations";
 import { refusal } from "../audience";
 import { ANTHROPIC, OPENAI, queryOf, strictQueryOf, TEXT } from "../examples";
 import { setTo, spelledFor } from "../fixes";
-import { OPENAI_SDK, REPORTS, readIn } from "../sources";
 import type { SchemaRule } from "../subject";
 import { titleOf } from "../wording";
 

@@ -1,9 +1,9 @@
+import { REPORTS, readIn } from "../../citations";
+import { quoted } from "../../sentences";
 import { refusalOrWarning } from "../audience";
 import { ANTHROPIC, SEARCH } from "../examples";
 import { setTo } from "../fixes";
-import { REPORTS, readIn } from "../sources";
 import type { ListSubject, SchemaRule } from "../subject";
-import { quoted } from "../wording";
 
 export const duplicateName: SchemaRule<ListSubject> = {
   id: "schema/duplicate-name",

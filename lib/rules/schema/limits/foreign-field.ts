@@ -1,8 +1,8 @@
 import { fieldsFor } from "@/lib/wire/request-writer";
+import { REPORTS, readIn } from "../../citations";
 import { refusal } from "../audience";
 import { ANTHROPIC, GEMINI, SEARCH } from "../examples";
 import { removal } from "../fixes";
-import { REPORTS, readIn } from "../sources";
 import type { SchemaRule } from "../subject";
 
 const FOR_ANTHROPIC = { ...SEARCH, parameters: undefined, input_schema: SEARCH.parameters };

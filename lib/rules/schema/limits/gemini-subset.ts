@@ -4,11 +4,11 @@ import type { Subschema } from "@/lib/schema/subschemas";
 import { listOf } from "@/lib/schema/wording";
 import { geminiToJsonSchema } from "@/lib/wire/gemini/schema-dialect";
 import { hasUpperCaseType } from "@/lib/wire/tool-definition";
+import { GEMINI_SDK, readIn } from "../../citations";
+import { quoted } from "../../sentences";
 import { refusal } from "../audience";
 import { GEMINI, queryOf, SEARCH, TEXT, type ToolsExample } from "../examples";
-import { GEMINI_SDK, readIn } from "../sources";
 import type { SchemaRule } from "../subject";
-import { quoted } from "../wording";
 
 /** Vertex also has `ref` and `defs`. */
 const KEYWORDS = new Set(

@@ -1,8 +1,8 @@
 import type { Subschema } from "@/lib/schema/subschemas";
+import { readIn } from "../../citations";
 import type { Fix } from "../../finding";
 import { queryOf, TEXT } from "../examples";
 import { asAnyOf, remove } from "../fixes";
-import { readIn } from "../sources";
 import type { SchemaRule, ToolReport } from "../subject";
 import { labelOf, quotedList } from "../wording";
 

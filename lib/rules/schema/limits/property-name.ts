@@ -1,12 +1,12 @@
 import type { Subschema } from "@/lib/schema/subschemas";
 import { ANTHROPIC_PROPERTY_NAME, safePropertyName } from "@/lib/wire/tool-name";
+import { GEMINI_SDK, REPORTS, readIn } from "../../citations";
 import type { Fix } from "../../finding";
+import { quoted } from "../../sentences";
 import { refusal } from "../audience";
 import { ANTHROPIC, GEMINI, OPENAI, objectOf, TEXT, toolWith } from "../examples";
 import { renaming, setTo } from "../fixes";
-import { GEMINI_SDK, REPORTS, readIn } from "../sources";
 import type { SchemaRule } from "../subject";
-import { quoted } from "../wording";
 
 const FOR_GEMINI = /^[a-z_]\w{0,63}$/i;
 

@@ -1,11 +1,12 @@
 import { type Subschema, UNION_KEYWORDS } from "@/lib/schema/subschemas";
+import { OPENAI_SDK, REPORTS, readIn } from "../../citations";
 import { nearestName } from "../../nearest-name";
+import { quoted } from "../../sentences";
 import { refusalOrWarning } from "../audience";
 import { OPENAI, queryOf, SEARCH, TEXT, toolWith } from "../examples";
 import { remove, replacement } from "../fixes";
-import { OPENAI_SDK, REPORTS, readIn } from "../sources";
 import type { SchemaRule } from "../subject";
-import { labelOf, quoted } from "../wording";
+import { labelOf } from "../wording";
 
 /** Comparing every name with every other would not be linear. */
 const MOST_CANDIDATES = 20;

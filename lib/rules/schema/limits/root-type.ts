@@ -1,12 +1,12 @@
 import { type Subschema, UNION_KEYWORDS } from "@/lib/schema/subschemas";
+import { ANTHROPIC_SDK, GEMINI_SDK, OPENAI_GUIDE, REPORTS, readIn } from "../../citations";
+import { quoted } from "../../sentences";
 import { refusal, refusalOrWarning } from "../audience";
 import { ANTHROPIC, OPENAI, SEARCH, TEXT, toolWith } from "../examples";
 import { replacement, setTo } from "../fixes";
-import { ANTHROPIC_SDK, GEMINI_SDK, OPENAI_GUIDE, REPORTS, readIn } from "../sources";
 import type { SchemaRule, ToolReport, ToolSubject } from "../subject";
 import { KIND_OF_KEYWORD } from "../validity/keyword-kinds";
 import { TYPE_NAMES } from "../validity/type-names";
-import { quoted } from "../wording";
 
 export const rootType: SchemaRule = {
   id: "schema/root-type",

@@ -1,7 +1,7 @@
 import { formatCount } from "@/lib/schema/wording";
+import { GEMINI_SDK, REPORTS, readIn } from "../../citations";
 import { refusal } from "../audience";
 import { ANTHROPIC, GEMINI, manyTools, OPENAI } from "../examples";
-import { GEMINI_SDK, REPORTS, readIn } from "../sources";
 import type { ListSubject, SchemaRule } from "../subject";
 
 export const tooManyTools: SchemaRule<ListSubject> = {

@@ -1,10 +1,11 @@
 import { SAFE_NAME_LENGTH, safeName } from "@/lib/wire/tool-name";
+import { GEMINI_SDK, OPENAI_SDK, REPORTS, readIn } from "../../citations";
+import { quoted } from "../../sentences";
 import { type Audience, type Refusal, refusal } from "../audience";
 import { ANTHROPIC, GEMINI, OPENAI, toolWith } from "../examples";
 import { setTo } from "../fixes";
-import { GEMINI_SDK, OPENAI_SDK, REPORTS, readIn } from "../sources";
 import type { SchemaRule } from "../subject";
-import { quoted, quotedList } from "../wording";
+import { quotedList } from "../wording";
 
 const LONGEST = 128;
 

@@ -1,5 +1,5 @@
+import { readIn } from "../../citations";
 import { SEARCH, toolWith } from "../examples";
-import { readIn } from "../sources";
 import type { ListSubject, SchemaRule } from "../subject";
 
 const DEEPSEEK = { wire: "openai-chat", provider: "deepseek" } as const;

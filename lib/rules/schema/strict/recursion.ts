@@ -1,7 +1,7 @@
 import { Links } from "@/lib/schema/links";
+import { ANTHROPIC_GUIDE, readIn } from "../../citations";
 import { refusal } from "../audience";
 import { ANTHROPIC, OPENAI, strictQueryOf } from "../examples";
-import { ANTHROPIC_GUIDE, readIn } from "../sources";
 import type { SchemaRule } from "../subject";
 import { labelOf } from "../wording";
 

@@ -1,8 +1,8 @@
 import type { Subschema } from "@/lib/schema/subschemas";
 import { formatCount } from "@/lib/schema/wording";
+import { OPENAI_GUIDE, readIn } from "../../citations";
 import { refusal } from "../audience";
 import { ANTHROPIC, OPENAI, strictQueryOf, TEXT } from "../examples";
-import { OPENAI_GUIDE, readIn } from "../sources";
 import type { SchemaRule } from "../subject";
 
 const LONG_ENUM = 250;

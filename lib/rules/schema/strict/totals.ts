@@ -1,7 +1,7 @@
 import { formatCount } from "@/lib/schema/wording";
+import { REPORTS, readIn } from "../../citations";
 import { refusal } from "../audience";
 import { ANTHROPIC, manyTools, OPENAI, objectOf, TEXT } from "../examples";
-import { REPORTS, readIn } from "../sources";
 import type { ListSubject, SchemaRule, ToolSummary } from "../subject";
 
 const CAPS: { most: number; noun: string; measure(tool: ToolSummary): number }[] = [

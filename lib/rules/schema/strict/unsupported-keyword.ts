@@ -1,12 +1,13 @@
 import type { JsonSource } from "@/lib/json/source";
 import { type Subschema, UNION_KEYWORDS } from "@/lib/schema/subschemas";
+import { ANTHROPIC_GUIDE, OPENAI_GUIDE, OPENAI_SDK, readIn } from "../../citations";
 import type { Fix } from "../../finding";
+import { quoted } from "../../sentences";
 import { type Refusers, refusal } from "../audience";
 import { ANTHROPIC, OPENAI, queryOf, strictQueryOf, TEXT } from "../examples";
 import { asAnyOf, removal } from "../fixes";
-import { ANTHROPIC_GUIDE, OPENAI_GUIDE, OPENAI_SDK, readIn } from "../sources";
 import type { SchemaRule } from "../subject";
-import { labelOf, quoted } from "../wording";
+import { labelOf } from "../wording";
 import { strictSchemas } from "./scope";
 
 const wordsOf = (text: string): Set<string> => new Set(text.split(/\s+/));

@@ -1,9 +1,10 @@
 import type { JsonPath } from "@/lib/json/source";
 import { inUnicodeMode } from "@/lib/schema/pattern";
 import type { Subschema } from "@/lib/schema/subschemas";
+import { quoted } from "../../sentences";
 import { queryOf, TEXT } from "../examples";
 import type { SchemaRule, SchemaSubject, ToolReport } from "../subject";
-import { labelOf, quoted } from "../wording";
+import { labelOf } from "../wording";
 
 /** Inline flags, atomic groups, named backreferences and possessive quantifiers, which other engines have. */
 const OTHER_DIALECT = /\(\?([a-z-]+[:)]|[>#]|P=)|[^\\][*+?}]\+/;

@@ -2,10 +2,10 @@ import { pointerOf } from "@/lib/json/pointer";
 import { Links } from "@/lib/schema/links";
 import { referencePath } from "@/lib/schema/reference";
 import { DEFINITION_KEYWORDS } from "@/lib/schema/subschemas";
+import { quoted } from "../../sentences";
 import { objectOf, queryOf, TEXT, toolWith } from "../examples";
 import { replacement } from "../fixes";
 import type { SchemaRule, SchemaSubject, ToolReport } from "../subject";
-import { quoted } from "../wording";
 
 const referring = ($ref: string): object => ({
   parameters: { ...objectOf({ query: { $ref } }), $defs: { Query: TEXT } },

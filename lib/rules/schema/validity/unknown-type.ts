@@ -3,10 +3,11 @@ import type { Subschema } from "@/lib/schema/subschemas";
 import { asCode, listOf } from "@/lib/schema/wording";
 import type { Fix } from "../../finding";
 import { nearestName } from "../../nearest-name";
+import { quoted } from "../../sentences";
 import { GEMINI, objectOf, queryOf, toolWith } from "../examples";
 import { removal, remove, replacement, setTo, spelledFor } from "../fixes";
 import type { SchemaRule, SchemaSubject, ToolReport } from "../subject";
-import { quoted, titleOf } from "../wording";
+import { titleOf } from "../wording";
 import { asSchema, meantType, TYPE_NAMES } from "./type-names";
 
 const IN_UPPER_CASE = { parameters: { ...objectOf({ query: { type: "STRING" } }), type: "OBJECT" } };

@@ -1,4 +1,4 @@
-import type { RuleEntry } from "../rule";
+import type { RuleEntry } from "./rule";
 
 export const readIn = (title: string): RuleEntry["source"] => ({ title, date: "2027-01-02" });
 
