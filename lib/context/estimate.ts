@@ -2,7 +2,7 @@ import { parseStrict } from "@/lib/json/source";
 import type { WireId } from "@/lib/session/types";
 import { toolInCaption } from "@/lib/wire/openai-chat/image-caption";
 import { isToolLine, resultsInText } from "@/lib/wire/text-calls/as-text";
-import { field, joinedText, type Message, type ResultPart } from "@/lib/wire/transcript/message";
+import { field, joinedText, type Message, type ResultPart, rootOf } from "@/lib/wire/transcript/message";
 import { pairResults } from "@/lib/wire/transcript/pairing";
 import { readTranscript, type Transcript } from "@/lib/wire/transcript/transcript";
 import { settingsIn } from "@/lib/wire/transcript-settings";
@@ -65,7 +65,7 @@ export function estimateTranscript(transcript: Transcript, family: Family): Requ
 
   const { unknowns } = estimator;
   if (builtInTools.length > 0 || tools.some(({ source }) => isDeferred(source))) unknowns.add("provider-tools");
-  const root = { source: body, path: [] };
+  const root = rootOf(body);
   if (field(root, "previous_response_id", "conversation", "prompt", "cachedContent", "cached_content"))
     unknowns.add("server-state");
   return { split, toolPrompt, items, outputLimit: maxTokens, unknowns: [...unknowns] };

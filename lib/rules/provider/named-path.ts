@@ -1,5 +1,5 @@
 import { bodyOf } from "@/lib/wire/tool-definition";
-import { field, type Located, stringIn } from "@/lib/wire/transcript/message";
+import { field, type Located, rootOf, stringIn } from "@/lib/wire/transcript/message";
 import type { Transcript } from "@/lib/wire/transcript/transcript";
 
 const DOTTED = /(?<![\w$.\]-])[a-z_]\w*(?:\.[\w$-]+|\.?\[[^[\]]{1,200}\])*/gi;
@@ -39,7 +39,7 @@ export function followPath(given: string[], transcript: Transcript): Located | u
     const tool = transcript.tools?.[Number(steps[3])];
     return tool && descend(definitionOf(tool), steps.slice(4));
   }
-  const root = { source: transcript.body, path: [] };
+  const root = rootOf(transcript.body);
   const owner = [root, field(root, "config")].find((candidate) => candidate && member(candidate, steps[0] ?? ""));
   return owner && descend(owner, steps);
 }

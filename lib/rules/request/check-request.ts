@@ -1,5 +1,5 @@
 import { type JsonSource, parseStrict } from "@/lib/json/source";
-import { field, itemsOf, type Located } from "@/lib/wire/transcript/message";
+import { field, itemsOf, type Located, rootOf } from "@/lib/wire/transcript/message";
 import { readTranscript, type Transcript } from "@/lib/wire/transcript/transcript";
 import type { Finding } from "../finding";
 import type { HistoryExample } from "../history/request/subject";
@@ -30,7 +30,7 @@ export function checkRequest({ transcript, target, isCut }: RequestToCheck): Fin
 }
 
 function offeredIn({ body, tools = [], builtInTools, messages }: Transcript): Located[] | undefined {
-  const root = { source: body, path: [] };
+  const root = rootOf(body);
   const isNameless = (tool: Located): boolean => nameIn(tool).length === 0;
   if (field(field(root, "config") ?? root, ...HELD_TOOLS) || tools.some(isNameless)) return undefined;
   // In Responses, a namespace holds tools, and so can an item of the history.

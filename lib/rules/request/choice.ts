@@ -1,4 +1,4 @@
-import { field, itemsOf, type Located, stringIn } from "@/lib/wire/transcript/message";
+import { field, itemsOf, type Located, rootOf, stringIn } from "@/lib/wire/transcript/message";
 import type { Transcript } from "@/lib/wire/transcript/transcript";
 
 /** A request's tool choice, in any format. */
@@ -12,7 +12,7 @@ export interface Choice extends Located {
 const FORCING_MODE = /^(?:required|any)$/i;
 
 export function choiceIn({ body }: Transcript): Choice | undefined {
-  const root = { source: body, path: [] };
+  const root = rootOf(body);
   const toolConfig = field(field(root, "config") ?? root, "toolConfig", "tool_config");
   const ofGemini = toolConfig && field(toolConfig, "functionCallingConfig", "function_calling_config");
   if (ofGemini) {

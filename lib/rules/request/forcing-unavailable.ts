@@ -1,6 +1,6 @@
 import { readIn } from "../citations";
+import { setTo } from "../edits";
 import { refusal } from "../schema/audience";
-import { setTo } from "../schema/fixes";
 import { quoted } from "../sentences";
 import { anthropic } from "./examples";
 import type { RequestRule } from "./subject";

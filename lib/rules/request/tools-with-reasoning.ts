@@ -1,7 +1,7 @@
 import { readIn } from "../citations";
+import { setTo } from "../edits";
 import type { Report } from "../rule";
 import { type Audience, refusal } from "../schema/audience";
-import { setTo } from "../schema/fixes";
 import { quoted } from "../sentences";
 import { chat, responses } from "./examples";
 import type { RequestRule } from "./subject";

@@ -2,10 +2,8 @@ import type { JsonEdit } from "@/lib/json/edit-types";
 import type { JsonPath } from "@/lib/json/source";
 import type { Subschema } from "@/lib/schema/subschemas";
 import { asCode } from "@/lib/schema/wording";
+import { remove, setTo } from "../edits";
 import type { Fix } from "../finding";
-
-export const setTo = (path: JsonPath, value: unknown): JsonEdit => ({ op: "set", path, json: JSON.stringify(value) });
-export const remove = (path: JsonPath): JsonEdit => ({ op: "remove", path });
 
 export const removal = (path: JsonPath): Fix => ({
   title: `Remove ${asCode(String(path.at(-1)))}`,

@@ -1,9 +1,10 @@
 import { type JsonSource, parseStrict } from "@/lib/json/source";
 import { type DefinitionProblem, MISPLACED_SCHEMA_FIELDS, SCHEMA_FIELDS } from "@/lib/wire/tool-definition";
+import { remove } from "../edits";
 import type { Fix } from "../finding";
 import type { Audience } from "./audience";
 import { SEARCH, toolWith } from "./examples";
-import { remove, renaming } from "./fixes";
+import { renaming } from "./fixes";
 import type { SchemaRule } from "./subject";
 
 interface Unread {

@@ -9,6 +9,8 @@ export interface Located {
   path: JsonPath;
 }
 
+export const rootOf = (body: JsonSource): Located => ({ source: body, path: [] });
+
 /** One item of a request's history. In Responses, a turn of the model is several. */
 export interface Message extends Located {
   role: "system" | "user" | "assistant" | "tool" | "other";

@@ -5,7 +5,7 @@ import { HISTORY_FIELDS } from "../formats";
 import { readMessage as readGemini } from "../gemini/read-message";
 import { readMessage as readChat } from "../openai-chat/read-message";
 import { readMessage as readResponses } from "../openai-responses/read-message";
-import { field, itemsOf, joinedText, type Located, type Message, plainPart, stringIn } from "./message";
+import { field, itemsOf, joinedText, type Located, type Message, plainPart, rootOf, stringIn } from "./message";
 
 /** A request as it stands, faults included, with the place of everything in it. */
 export interface Transcript {
@@ -31,7 +31,7 @@ export const MESSAGE_READERS: Record<WireId, (message: Located) => Message> = {
 
 /** It takes anything in any field, and never throws. */
 export function readTranscript(wire: WireId, body: JsonSource): Transcript {
-  const root = { source: body, path: [] };
+  const root = rootOf(body);
   const messages = itemsOf(field(root, HISTORY_FIELDS[wire])).map(MESSAGE_READERS[wire]);
   const firstTurn = messages.findIndex(({ role }) => role !== "system");
   const leadCount = firstTurn === -1 ? messages.length : firstTurn;

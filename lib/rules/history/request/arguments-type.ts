@@ -2,16 +2,16 @@ import { parseStrict } from "@/lib/json/source";
 import { RawJson } from "@/lib/json/write";
 import { WIRE_NAMES } from "@/lib/wire/formats";
 import { hasArguments } from "@/lib/wire/transcript/message";
+import { setTo } from "../../edits";
 import type { Report } from "../../rule";
 import { goesTo } from "./destination";
-import { setTo } from "./edits";
 import { anthropic, chat, gemini, responses, sentWith } from "./examples";
 import { isOllamasOwn } from "./missing-id";
 import { callName, oncePerCause } from "./reports";
 import { OFFICIAL_TYPES } from "./sources";
 import type { CallRecord, HistoryRule, HistorySubject } from "./subject";
 
-const asObject = chat.request(
+const withObjectArguments = chat.request(
   { role: "assistant", tool_calls: [chat.call("a1b2c3d4e", { city: "Oslo" })] },
   chat.result("a1b2c3d4e"),
 );
@@ -24,7 +24,7 @@ export const argumentsType: HistoryRule = {
   source: OFFICIAL_TYPES,
   examples: {
     passing: [
-      sentWith({ model: "mistral-small-latest" }, asObject, "mistral"),
+      sentWith({ model: "mistral-small-latest" }, withObjectArguments, "mistral"),
       sentWith(
         { model: "qwen3" },
         chat.request(
@@ -34,7 +34,7 @@ export const argumentsType: HistoryRule = {
       ),
     ],
     failing: [
-      asObject,
+      withObjectArguments,
       responses.request({ ...responses.call("a"), arguments: { city: "Oslo" } }, responses.result("a")),
       anthropic.request(anthropic.model(anthropic.call("a", '{"city":"Oslo"}')), anthropic.user(anthropic.result("a"))),
       anthropic.request(anthropic.model(anthropic.call("a", "")), anthropic.user(anthropic.result("a"))),

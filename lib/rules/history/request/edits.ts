@@ -1,6 +1,5 @@
 import type { JsonEdit } from "@/lib/json/edit-types";
 import type { JsonPath } from "@/lib/json/source";
-import { writeJson } from "@/lib/json/write";
 import type { WireId } from "@/lib/session/types";
 import type { HistoryEntry } from "@/lib/wire/request-writer";
 import { field, type Located, type MessagePart } from "@/lib/wire/transcript/message";
@@ -17,9 +16,6 @@ const ID_FIELDS: Record<WireId, Record<"call" | "result", string>> = {
 /** The messages that this format has for it. The fix's preview shows whatever had to change. */
 export const writeMessages = (wire: WireId, entry: HistoryEntry): unknown[] =>
   WRITERS[wire].writeEntry(entry, () => {});
-
-export const setTo = (path: JsonPath, value: unknown): JsonEdit => ({ op: "set", path, json: writeJson(value) });
-export const insertAt = (path: JsonPath, value: unknown): JsonEdit => ({ op: "insert", path, json: writeJson(value) });
 
 /** The object that holds a call's or a result's own fields. Gemini nests it in the part. */
 export function holderOf(part: MessagePart, wire: WireId): Located {

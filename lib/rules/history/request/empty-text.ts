@@ -1,4 +1,4 @@
-import { field, itemsOf, type Located, type MessagePart, stringIn } from "@/lib/wire/transcript/message";
+import { field, itemsOf, type Located, type MessagePart, rootOf, stringIn } from "@/lib/wire/transcript/message";
 import type { Report } from "../../rule";
 import { onlyAt } from "./destination";
 import { removalOf } from "./edits";
@@ -71,10 +71,7 @@ function inMessage(entry: Entry, { entries }: HistorySubject): Report[] {
 }
 
 function inOtherLists({ transcript, results }: HistorySubject): Report[] {
-  const lists = [
-    field({ source: transcript.body, path: [] }, "system"),
-    ...results.map(({ part }) => field(part, "content")),
-  ];
+  const lists = [field(rootOf(transcript.body), "system"), ...results.map(({ part }) => field(part, "content"))];
   const isEmptyBlock = (block: Located): boolean =>
     stringIn(block, "type") === "text" && stringIn(block, "text") === "";
   return lists

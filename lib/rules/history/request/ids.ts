@@ -1,7 +1,8 @@
 import type { JsonEdit } from "@/lib/json/edit-types";
+import { setTo } from "../../edits";
 import type { Report } from "../../rule";
 import { quoted } from "../../sentences";
-import { idPath, setTo } from "./edits";
+import { idPath } from "./edits";
 import { oncePerCause } from "./reports";
 import type { CallRecord, HistorySubject } from "./subject";
 

@@ -1,7 +1,7 @@
 import { RawJson } from "@/lib/json/write";
+import { insertAt } from "../../edits";
 import type { Report } from "../../rule";
 import { onlyAt } from "./destination";
-import { insertAt } from "./edits";
 import { responses, sentWith } from "./examples";
 import { oncePerCause } from "./reports";
 import { RECORDED_REFUSAL } from "./sources";

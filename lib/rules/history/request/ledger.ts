@@ -1,5 +1,5 @@
 import type { WireId } from "@/lib/session/types";
-import { type CallPart, field } from "@/lib/wire/transcript/message";
+import { type CallPart, field, rootOf } from "@/lib/wire/transcript/message";
 import { pairResults } from "@/lib/wire/transcript/pairing";
 import { holdsResults, readEntries } from "./entries";
 import { explainStrays } from "./strays";
@@ -15,7 +15,7 @@ export function readLedger(toCheck: HistoryToCheck): Ledger {
   const turns: Turn[] = [];
   const strays = new Map<ResultRecord, Turn | undefined>();
   // The provider holds the start of the conversation, and the calls that it ended on.
-  let hasUnseenCalls = field({ source: body, path: [] }, "previous_response_id", "conversation") !== undefined;
+  let hasUnseenCalls = field(rootOf(body), "previous_response_id", "conversation") !== undefined;
 
   for (const entry of entries) {
     const turn = joinTurn(turns, entry, wire);

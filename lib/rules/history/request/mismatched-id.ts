@@ -1,7 +1,8 @@
 import { stringIn } from "@/lib/wire/transcript/message";
+import { setTo } from "../../edits";
 import type { Report } from "../../rule";
 import { quoted } from "../../sentences";
-import { holderOf, idPath, setTo } from "./edits";
+import { holderOf, idPath } from "./edits";
 import { anthropic, chat, gemini, responses } from "./examples";
 import { callName, oncePerCause } from "./reports";
 import { SECOND_HAND } from "./sources";

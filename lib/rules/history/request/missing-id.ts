@@ -1,8 +1,9 @@
-import { field, stringIn } from "@/lib/wire/transcript/message";
+import { field, rootOf, stringIn } from "@/lib/wire/transcript/message";
+import { setTo } from "../../edits";
 import type { Report } from "../../rule";
 import { quoted } from "../../sentences";
 import { goesTo } from "./destination";
-import { idPath, setTo } from "./edits";
+import { idPath } from "./edits";
 import { anthropic, chat, gemini, responses } from "./examples";
 import { idRewriter } from "./ids";
 import { callName, oncePerCause } from "./reports";
@@ -67,7 +68,6 @@ function needsId(call: CallRecord, subject: HistorySubject): boolean {
 /** Ollama's own API looks like Chat, but has no ids, no `type`, and arguments as an object. */
 export function isOllamasOwn({ part, result }: CallRecord, { target, transcript }: HistorySubject): boolean {
   const hasItsFields =
-    field({ source: transcript.body, path: [] }, "options", "keep_alive", "think") ??
-    result?.part.source.at("tool_name");
+    field(rootOf(transcript.body), "options", "keep_alive", "think") ?? result?.part.source.at("tool_name");
   return !field(part, "type") && (target.provider === "ollama" || hasItsFields !== undefined);
 }

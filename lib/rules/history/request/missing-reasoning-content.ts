@@ -1,6 +1,6 @@
+import { setTo } from "../../edits";
 import type { Report } from "../../rule";
 import { onlyAt } from "./destination";
-import { setTo } from "./edits";
 import { chat, sentWith } from "./examples";
 import { oncePerCause } from "./reports";
 import { SECOND_HAND } from "./sources";

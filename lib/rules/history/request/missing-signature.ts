@@ -1,9 +1,10 @@
 import type { JsonEdit } from "@/lib/json/edit-types";
 import { STAND_IN_SIGNATURE, signatureOf } from "@/lib/wire/gemini/read-message";
 import { field } from "@/lib/wire/transcript/message";
+import { setTo } from "../../edits";
 import type { Report } from "../../rule";
 import { onlyAt } from "./destination";
-import { removalOf, setTo } from "./edits";
+import { removalOf } from "./edits";
 import { anthropic, ask, chat, gemini, sentWith } from "./examples";
 import { currentTurns } from "./ledger";
 import { callName, oncePerCause } from "./reports";

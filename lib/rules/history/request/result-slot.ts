@@ -2,7 +2,7 @@ import type { JsonEdit } from "@/lib/json/edit-types";
 import type { WireId } from "@/lib/session/types";
 import { HISTORY_FIELDS } from "@/lib/wire/formats";
 import type { MessagePart } from "@/lib/wire/transcript/message";
-import { insertAt } from "./edits";
+import { insertAt } from "../../edits";
 import { holdsResults } from "./entries";
 import type { CallRecord, Entry, HistorySubject, Turn } from "./subject";
 

@@ -1,8 +1,9 @@
 import { type Subschema, UNION_KEYWORDS } from "@/lib/schema/subschemas";
 import { OPENAI_SDK, REPORTS, readIn } from "../../citations";
+import { setTo } from "../../edits";
 import { refusal } from "../audience";
 import { ANTHROPIC, OPENAI, queryOf, strictQueryOf, TEXT } from "../examples";
-import { setTo, spelledFor } from "../fixes";
+import { spelledFor } from "../fixes";
 import type { SchemaRule } from "../subject";
 import { titleOf } from "../wording";
 

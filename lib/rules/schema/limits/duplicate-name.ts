@@ -1,8 +1,8 @@
 import { REPORTS, readIn } from "../../citations";
+import { setTo } from "../../edits";
 import { quoted } from "../../sentences";
 import { refusalOrWarning } from "../audience";
 import { ANTHROPIC, SEARCH } from "../examples";
-import { setTo } from "../fixes";
 import type { ListSubject, SchemaRule } from "../subject";
 
 export const duplicateName: SchemaRule<ListSubject> = {

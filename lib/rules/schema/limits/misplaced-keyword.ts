@@ -1,7 +1,8 @@
 import type { JsonPath } from "@/lib/json/source";
+import { remove } from "../../edits";
 import type { Fix } from "../../finding";
 import { OPENAI, SEARCH, TEXT, toolWith } from "../examples";
-import { removal, remove } from "../fixes";
+import { removal } from "../fixes";
 import type { SchemaRule, ToolReport, ToolSubject } from "../subject";
 
 const KEYWORDS_OF_ROOT = ["required", "additionalProperties", "$defs"];

@@ -1,8 +1,9 @@
 import type { Subschema } from "@/lib/schema/subschemas";
 import { readIn } from "../../citations";
+import { remove } from "../../edits";
 import type { Fix } from "../../finding";
 import { queryOf, TEXT } from "../examples";
-import { asAnyOf, remove } from "../fixes";
+import { asAnyOf } from "../fixes";
 import type { SchemaRule, ToolReport } from "../subject";
 import { labelOf, quotedList } from "../wording";
 

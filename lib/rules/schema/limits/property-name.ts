@@ -1,11 +1,12 @@
 import type { Subschema } from "@/lib/schema/subschemas";
 import { ANTHROPIC_PROPERTY_NAME, safePropertyName } from "@/lib/wire/tool-name";
 import { GEMINI_SDK, REPORTS, readIn } from "../../citations";
+import { setTo } from "../../edits";
 import type { Fix } from "../../finding";
 import { quoted } from "../../sentences";
 import { refusal } from "../audience";
 import { ANTHROPIC, GEMINI, OPENAI, objectOf, TEXT, toolWith } from "../examples";
-import { renaming, setTo } from "../fixes";
+import { renaming } from "../fixes";
 import type { SchemaRule } from "../subject";
 
 const FOR_GEMINI = /^[a-z_]\w{0,63}$/i;

@@ -1,10 +1,11 @@
 import { type Subschema, UNION_KEYWORDS } from "@/lib/schema/subschemas";
 import { OPENAI_SDK, REPORTS, readIn } from "../../citations";
+import { remove } from "../../edits";
 import { nearestName } from "../../nearest-name";
 import { quoted } from "../../sentences";
 import { refusalOrWarning } from "../audience";
 import { OPENAI, queryOf, SEARCH, TEXT, toolWith } from "../examples";
-import { remove, replacement } from "../fixes";
+import { replacement } from "../fixes";
 import type { SchemaRule } from "../subject";
 import { labelOf } from "../wording";
 

@@ -1,9 +1,10 @@
 import { type Subschema, UNION_KEYWORDS } from "@/lib/schema/subschemas";
 import { ANTHROPIC_SDK, GEMINI_SDK, OPENAI_GUIDE, REPORTS, readIn } from "../../citations";
+import { setTo } from "../../edits";
 import { quoted } from "../../sentences";
 import { refusal, refusalOrWarning } from "../audience";
 import { ANTHROPIC, OPENAI, SEARCH, TEXT, toolWith } from "../examples";
-import { replacement, setTo } from "../fixes";
+import { replacement } from "../fixes";
 import type { SchemaRule, ToolReport, ToolSubject } from "../subject";
 import { KIND_OF_KEYWORD } from "../validity/keyword-kinds";
 import { TYPE_NAMES } from "../validity/type-names";

@@ -1,10 +1,10 @@
 import { type Subschema, UNION_KEYWORDS } from "@/lib/schema/subschemas";
 import { asCode, listOf } from "@/lib/schema/wording";
 import { OPENAI_GUIDE, REPORTS, readIn } from "../../citations";
+import { remove, setTo } from "../../edits";
 import type { Fix } from "../../finding";
 import { refusal } from "../audience";
 import { ANTHROPIC, GEMINI, OPENAI, queryOf, SEARCH, TEXT, toolWith } from "../examples";
-import { remove, setTo } from "../fixes";
 import type { SchemaRule, ToolSubject } from "../subject";
 
 const ROOT_KEYWORDS = [...UNION_KEYWORDS, "not", "enum", "const"];

@@ -1,9 +1,9 @@
 import { SAFE_NAME_LENGTH, safeName } from "@/lib/wire/tool-name";
 import { GEMINI_SDK, OPENAI_SDK, REPORTS, readIn } from "../../citations";
+import { setTo } from "../../edits";
 import { quoted } from "../../sentences";
 import { type Audience, type Refusal, refusal } from "../audience";
 import { ANTHROPIC, GEMINI, OPENAI, toolWith } from "../examples";
-import { setTo } from "../fixes";
 import type { SchemaRule } from "../subject";
 import { quotedList } from "../wording";
 

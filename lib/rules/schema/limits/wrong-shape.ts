@@ -4,10 +4,11 @@ import type { WireId } from "@/lib/session/types";
 import { WIRE_NAMES } from "@/lib/wire/formats";
 import { WRITERS } from "@/lib/wire/writers";
 import { ANTHROPIC_SDK, GEMINI_SDK, OPENAI_SDK, readIn } from "../../citations";
+import { setTo } from "../../edits";
 import type { Fix } from "../../finding";
 import { refusal } from "../audience";
 import { ANTHROPIC, GEMINI, OPENAI, SEARCH } from "../examples";
-import { renaming, setTo } from "../fixes";
+import { renaming } from "../fixes";
 import type { SchemaRule, ToolReport, ToolSubject } from "../subject";
 
 const SHAPES: Record<WireId, { sketch: string; schemaFields: [string, ...string[]] }> = {

@@ -1,7 +1,7 @@
 import { ANTHROPIC_GUIDE, OPENAI_GUIDE, readIn } from "../../citations";
+import { setTo } from "../../edits";
 import { refusal } from "../audience";
 import { ANTHROPIC, OPENAI, queryOf, strictQueryOf, TEXT, toolWith } from "../examples";
-import { setTo } from "../fixes";
 import type { SchemaRule } from "../subject";
 import { labelOf } from "../wording";
 import { strictObjects } from "./scope";

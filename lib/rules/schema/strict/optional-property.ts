@@ -1,9 +1,10 @@
 import type { JsonEdit } from "@/lib/json/edit-types";
 import type { Subschema } from "@/lib/schema/subschemas";
 import { OPENAI_GUIDE, readIn } from "../../citations";
+import { setTo } from "../../edits";
 import { refusal } from "../audience";
 import { ANTHROPIC, OPENAI, objectOf, strictQueryOf, TEXT } from "../examples";
-import { requiring, setTo } from "../fixes";
+import { requiring } from "../fixes";
 import type { SchemaRule } from "../subject";
 import { hasBooleanRequired } from "../validity/boolean-required";
 import { labelOf, quotedList } from "../wording";

@@ -1,7 +1,8 @@
 import type { Subschema } from "@/lib/schema/subschemas";
+import { remove } from "../../edits";
 import type { Fix } from "../../finding";
 import { queryOf, TEXT, toolWith } from "../examples";
-import { removal, remove, requiring } from "../fixes";
+import { removal, requiring } from "../fixes";
 import type { SchemaRule, SchemaSubject } from "../subject";
 import { labelOf, titleOf } from "../wording";
 

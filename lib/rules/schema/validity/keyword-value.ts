@@ -1,9 +1,10 @@
 import { type JsonSource, parseStrict } from "@/lib/json/source";
 import { describeValue } from "@/lib/schema/describe";
 import type { Subschema } from "@/lib/schema/subschemas";
+import { remove } from "../../edits";
 import type { Fix } from "../../finding";
 import { GEMINI, queryOf, SEARCH, TEXT, toolWith } from "../examples";
-import { removal, remove, replacement } from "../fixes";
+import { removal, replacement } from "../fixes";
 import type { SchemaRule, SchemaSubject, ToolReport } from "../subject";
 import { labelOf } from "../wording";
 import { KIND_OF_KEYWORD, type Kind } from "./keyword-kinds";

@@ -1,8 +1,9 @@
 import { describeValue } from "@/lib/schema/describe";
 import type { Subschema } from "@/lib/schema/subschemas";
+import { remove } from "../../edits";
 import type { Fix } from "../../finding";
 import { queryOf, TEXT, toolWith } from "../examples";
-import { removal, remove, replacement, requiring, spelledFor } from "../fixes";
+import { removal, replacement, requiring, spelledFor } from "../fixes";
 import type { SchemaRule, SchemaSubject } from "../subject";
 import { titleOf } from "../wording";
 import { asSchema, meantType } from "./type-names";

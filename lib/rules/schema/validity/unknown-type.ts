@@ -1,11 +1,12 @@
 import type { JsonPath } from "@/lib/json/source";
 import type { Subschema } from "@/lib/schema/subschemas";
 import { asCode, listOf } from "@/lib/schema/wording";
+import { remove, setTo } from "../../edits";
 import type { Fix } from "../../finding";
 import { nearestName } from "../../nearest-name";
 import { quoted } from "../../sentences";
 import { GEMINI, objectOf, queryOf, toolWith } from "../examples";
-import { removal, remove, replacement, setTo, spelledFor } from "../fixes";
+import { removal, replacement, spelledFor } from "../fixes";
 import type { SchemaRule, SchemaSubject, ToolReport } from "../subject";
 import { titleOf } from "../wording";
 import { asSchema, meantType, TYPE_NAMES } from "./type-names";
