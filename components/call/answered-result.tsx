@@ -70,7 +70,11 @@ export function AnsweredResult({ turn, siblings, call, judgement }: AnsweredResu
   return (
     <ResultSection>
       <TurnHeader title="Result" turnId={turn.id} siblings={siblings} actions={actions}>
-        {turn.source === "imported" ? <ImportBadge imported={turn.imported} /> : <Badge>{SOURCES[turn.source]}</Badge>}
+        {turn.source === "imported" ? (
+          <ImportBadge turnId={turn.id} imported={turn.imported} />
+        ) : (
+          <Badge>{SOURCES[turn.source]}</Badge>
+        )}
         {turn.how && <span className="max-w-40 truncate text-muted text-xs">{turn.how}</span>}
         {turn.permission === "approved" && <Badge>approved</Badge>}
         {turn.isError && <Badge tone="bad">error</Badge>}

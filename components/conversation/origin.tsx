@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import { useSession } from "@/lib/browser/session-store";
 import { FAULTS } from "@/lib/models/fault-names";
@@ -21,7 +22,7 @@ export function Origin({ turn }: { turn: AssistantTurn }): ReactNode {
   if (turn.kind === "imported" || turn.exchange.imported) {
     return (
       <>
-        <ImportBadge imported={turn.kind === "imported" ? turn.imported : undefined} />
+        <ImportBadge turnId={turn.id} imported={turn.kind === "imported" ? turn.imported : undefined} />
         {turn.kind === "imported" && turn.imported.carriedOver ? (
           <Badge tone="warn" title="The model made this turn before your change, and has not seen it.">
             from before the change
@@ -41,7 +42,7 @@ export function Origin({ turn }: { turn: AssistantTurn }): ReactNode {
         {turn.exchange.recorded ? "recorded" : ORIGINS[connection.kind]}
       </Badge>
       <span
-        className="max-w-56 truncate text-muted text-xs"
+        className={clsx("max-w-56 truncate text-muted text-xs", isSimulated && !fault && "@max-[27rem]:sr-only")}
         title={connection.kind === "endpoint" ? connection.baseUrl : undefined}
       >
         {isSimulated ? fault || "not a language model" : connection.model}

@@ -36,7 +36,7 @@ export function UserTurnView({ turn, siblings }: Placed<UserTurn>): ReactNode {
         siblings={siblings}
         actions={edit}
       >
-        {turn.imported && <ImportBadge imported={turn.imported} />}
+        {turn.imported && <ImportBadge turnId={turn.id} imported={turn.imported} />}
       </TurnHeader>
       {edited === undefined ? (
         <div className="rounded-lg bg-raised px-3 py-2">
