@@ -16,7 +16,7 @@ export function Toasts(): ReactNode {
       aria-live="polite"
       className={clsx(
         "pointer-events-auto fixed right-3 z-50 flex max-w-[calc(100vw-1.5rem)] flex-col items-end gap-2",
-        hasDialog ? "top-2" : "wide:bottom-11 max-wide:top-2",
+        hasDialog ? "top-2 max-sm:mr-12" : "wide:bottom-11 max-wide:top-2",
       )}
     >
       {toasts.map((toast) => (

@@ -3,6 +3,7 @@ import { X } from "lucide-react";
 import * as Primitive from "radix-ui/dialog";
 import { type ReactNode, useState } from "react";
 import { closeDialog } from "@/lib/browser/view-store";
+import { returnFocus } from "../shell/keep-focus";
 import { IconButton } from "./button";
 
 interface DialogProps {
@@ -20,7 +21,7 @@ export function Dialog({ title, description, isWide, footer, children }: DialogP
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-40 flex items-start justify-center bg-scrim p-3 sm:pt-[8vh]">
           <Primitive.Content
-            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+            onCloseAutoFocus={() => returnFocus(opener)}
             onEscapeKeyDown={(event) => {
               if (document.activeElement?.hasAttribute("data-keeps-escape")) event.preventDefault();
             }}
@@ -34,7 +35,11 @@ export function Dialog({ title, description, isWide, footer, children }: DialogP
               <Primitive.Description className="mt-0.5 text-muted text-sm">{description}</Primitive.Description>
             </div>
             <div className="min-h-0 space-y-4 overflow-y-auto px-5 py-4">{children}</div>
-            {footer && <div className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>}
+            {footer && (
+              <div className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3 max-sm:gap-x-1.5">
+                {footer}
+              </div>
+            )}
             <IconButton icon={X} label="Close" onClick={closeDialog} className="absolute top-4 right-4" />
           </Primitive.Content>
         </Primitive.Overlay>
