@@ -31,7 +31,7 @@ test("pinned notes play in order from the link, by mouse and by keyboard", async
   await pupil.page.keyboard.press("ArrowRight");
   await expect(noteSaying(pupil, "The last answer")).toBeInViewport();
   await expect(pupil.wire).toContainText("4 of 4");
-  await expect(pupil.button("Next", tour)).toBeDisabled();
+  await expect(pupil.button("Finish", tour)).toBeFocused();
   await pupil.page.keyboard.press("ArrowLeft");
   await expect(noteSaying(pupil, "is</b> mocked")).toBeInViewport();
 

@@ -1,4 +1,4 @@
-import { ArrowLeft, ArrowRight } from "lucide-react";
+import { ArrowLeft, ArrowRight, Check } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useMemo } from "react";
 import { useSession } from "@/lib/browser/session-store";
 import { closeTour, goToStop } from "@/lib/browser/tour-actions";
@@ -30,9 +30,15 @@ export function TourPanel(): ReactNode {
       <Button unavailable={!previous} aria-keyshortcuts="ArrowLeft" onClick={() => goTo(previous)}>
         <ArrowLeft aria-hidden size={14} /> Back
       </Button>
-      <Button tone="primary" unavailable={!next} aria-keyshortcuts="ArrowRight" onClick={() => goTo(next)}>
-        {stop ? "Next" : "Start"} <ArrowRight aria-hidden size={14} />
-      </Button>
+      {next ? (
+        <Button tone="primary" aria-keyshortcuts="ArrowRight" onClick={() => goTo(next)}>
+          {stop ? "Next" : "Start"} <ArrowRight aria-hidden size={14} />
+        </Button>
+      ) : (
+        <Button tone="primary" onClick={closeTour}>
+          Finish <Check aria-hidden size={14} />
+        </Button>
+      )}
     </>
   );
   const close = (
