@@ -83,16 +83,18 @@ function Card({ turn, call, part, index, state, result }: CallCardProps): ReactN
         >
           {call.name || "(no name)"}
         </span>
-        <span className="min-w-0 flex-1 basis-8 truncate font-mono text-muted text-xs" title={call.id}>
+        <span className="min-w-0 flex-1 basis-[9ch] truncate font-mono text-muted text-xs" title={call.id}>
           {call.fromText ? "from text" : call.id || "no id"}
         </span>
         {call.providerExecuted && <Badge>run by the provider</Badge>}
         {state === "failed" && <Badge tone="warn">unfinished</Badge>}
         {placed && judgement && (
-          <span className="flex items-center gap-0.5">
-            <VerdictBadges judgement={judgement} />
+          <>
+            <span className="@max-[32rem]:order-last -mr-1.5 @max-[32rem]:basis-full">
+              <VerdictBadges judgement={judgement} />
+            </span>
             <CallMenu placed={placed} judgement={judgement} />
-          </span>
+          </>
         )}
       </div>
       <div className="space-y-2 px-3 py-2">

@@ -20,7 +20,7 @@ const CLEARANCES = {
 
 export function VerdictBadges({ judgement }: { judgement: Judgement }): ReactNode {
   return (
-    <span className="flex flex-wrap gap-1">
+    <span className="flex flex-wrap gap-1 *:gap-0.5 *:pr-1.5 *:pl-1">
       <VerdictBadge name="JSON" outcome={judgement.json} />
       <VerdictBadge name="Known tool" outcome={judgement.tool} />
       <VerdictBadge name="Schema" outcome={judgement.schema} />
@@ -34,7 +34,7 @@ export function VerdictBadge({ name, outcome }: { name: string; outcome: keyof t
   return (
     <Badge tone={tone} title={`${name}: ${word}`}>
       <Icon aria-hidden size={12} strokeWidth={2.5} />
-      {name}
+      <span className={outcome === "waiting" ? "after:content-['?']" : undefined}>{name}</span>
       <span className="sr-only"> {word}</span>
     </Badge>
   );

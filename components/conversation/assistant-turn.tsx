@@ -49,8 +49,6 @@ export function AssistantTurnView({ turn, siblings, results }: AssistantTurnProp
       {!hasFailed && turn.parent !== null && (
         <TurnAction onClick={() => retryTurn(turn)}>{turn.kind === "model" ? "Retry" : "Ask the model"}</TurnAction>
       )}
-      {turn.kind !== "written" && turn.parent !== null && <RepeatButton turnId={turn.id} />}
-      {!isLive && !hasFailed && turn.parent !== null && <MakeTestButton turn={turn} />}
     </>
   );
   return (
@@ -92,8 +90,24 @@ function TurnContent({ turn, results }: Pick<AssistantTurnProps, "turn" | "resul
       {state === "complete" && parts.length === 0 && <p className="text-muted text-sm">The model wrote nothing.</p>}
       {turn.kind === "model" && failure && <FailureNotice turn={turn} failure={failure} />}
       {!isArriving && <TurnFindings turn={turn} />}
-      {turn.kind === "model" && !live && <TurnSummary turn={turn} moment={moment} />}
+      {!live && <TurnFoot turn={turn} moment={moment} />}
     </>
+  );
+}
+
+/** The figures of this one run, and the ways to get more. */
+function TurnFoot({ turn, moment }: { turn: AssistantTurn; moment: Moment | undefined }): ReactNode {
+  const hasFailed = turn.kind === "model" && failureOf(turn) !== undefined;
+  return (
+    <div className="flex flex-wrap items-baseline gap-x-2">
+      {turn.kind === "model" && <TurnSummary turn={turn} moment={moment} />}
+      {turn.parent !== null && (
+        <div className="-mr-1.5 ml-auto flex">
+          {turn.kind !== "written" && <RepeatButton turnId={turn.id} />}
+          {!hasFailed && <MakeTestButton turn={turn} />}
+        </div>
+      )}
+    </div>
   );
 }
 

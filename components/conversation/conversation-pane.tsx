@@ -13,9 +13,11 @@ export function ConversationPane(): ReactNode {
       <Later fallback={<div className="flex-1" />}>
         <Transcript />
       </Later>
-      <div className="mx-auto w-full max-w-3xl shrink-0 space-y-2 px-5 pt-2 pb-4">
-        <Guidance />
-        <Composer />
+      <div className="shrink-0 border-t">
+        <div className="mx-auto max-w-3xl space-y-2 px-5 pt-2 pb-4">
+          <Guidance />
+          <Composer />
+        </div>
       </div>
     </>
   );

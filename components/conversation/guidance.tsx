@@ -48,7 +48,7 @@ export function Guidance(): ReactNode {
         ) : action.kind === "answer" ? (
           <WaitingWords waiting={action.waiting} />
         ) : (
-          wordsForAction(action, isForced)
+          wordsForAction(action, { isForced, hasMessage })
         )}
       </p>
       {!busy && modelMovesNext && (
@@ -114,10 +114,15 @@ function wordsForHalt(halt: Halt): string | undefined {
   }
 }
 
-function wordsForAction(action: Exclude<NextAction, { kind: "answer" }>, isForced: boolean): string {
+function wordsForAction(
+  action: Exclude<NextAction, { kind: "answer" }>,
+  { isForced, hasMessage }: { isForced: boolean; hasMessage: boolean },
+): string {
   switch (action.kind) {
     case "start":
-      return "Press Send. The message goes to the model together with your tools.";
+      return hasMessage
+        ? "Press Send. The message goes to the model together with your tools."
+        : "Write a message. It goes to the model together with your tools.";
     case "call-model":
       if (!action.carriesResults) return "Press Step to get the model's turn.";
       return isForced

@@ -55,7 +55,7 @@ export function ProblemList(): ReactNode {
   if (rows.length === 0) return null;
   const Chevron = isOpen ? ChevronDown : ChevronUp;
   return (
-    <div className="shrink-0 border-y">
+    <div className="shrink-0 border-t">
       <button
         type="button"
         aria-expanded={isOpen}

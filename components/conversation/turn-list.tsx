@@ -58,8 +58,8 @@ export function TurnList(): ReactNode {
               data-index={index}
               aria-current={key === pointedAt?.turn || undefined}
               className={clsx(
-                "absolute inset-x-0 px-5 py-2 aria-[current]:shadow-[inset_3px_0_var(--color-accent)]",
-                isPast(index) && "opacity-45",
+                "@container absolute inset-x-0 px-5 py-2 aria-[current]:shadow-[inset_3px_0_var(--color-accent)]",
+                isPast(index) && "faded",
               )}
               style={{ top: start }}
             >

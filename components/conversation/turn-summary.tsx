@@ -18,20 +18,21 @@ export function TurnSummary({ turn, moment }: { turn: ModelTurn; moment: Moment 
   const prices = useSession(({ session }) => factsFor(session, turn.setup.connection));
   const cost = usage && !isSimulated(turn) && costOf(usage, prices);
   const { durationMs, response, imported } = turn.exchange;
-  const [firstFrameMs, secondFrameMs] = response?.frameTimes ?? [];
+  const [firstFrameMs] = imported ? [] : (response?.frameTimes ?? []);
   const facts = [
     finishReason && `finish \`${finishReason}\``,
     usage && usageWords(usage, isSimulated(turn)),
     cost && formatCost(cost),
-    !moment && !imported && secondFrameMs !== undefined && `first frame ${formatDuration(firstFrameMs ?? 0)}`,
-    !moment && durationMs > 0 && `${formatDuration(durationMs)} in all`,
+    !moment && durationMs > 0 && formatDuration(durationMs),
   ];
   return (
     <p
-      data-lit={isLit ? "" : undefined}
-      className="w-fit rounded-xs text-muted text-xs data-lit:bg-lit data-lit:text-ink"
+      title={firstFrameMs === undefined ? undefined : `The first frame came after ${formatDuration(firstFrameMs)}`}
+      className="min-w-0 flex-1 basis-44 text-muted text-xs"
     >
-      <Sentence>{facts.filter(Boolean).join(" · ")}</Sentence>
+      <span data-lit={isLit ? "" : undefined} className="rounded-xs data-lit:bg-lit data-lit:text-ink">
+        <Sentence>{facts.filter(Boolean).join(" · ")}</Sentence>
+      </span>
     </p>
   );
 }

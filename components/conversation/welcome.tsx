@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { LEARN_PATH } from "@/lib/browser/paths";
+import { useRecording } from "@/lib/browser/recording-store";
 import { updateSession, useSession } from "@/lib/browser/session-store";
 import { isLessonSession } from "@/lib/browser/storage/lesson-ids";
 import { openDialog } from "@/lib/browser/view-store";
@@ -8,12 +9,13 @@ import { SystemPrompt } from "./system-prompt";
 
 export function Welcome(): ReactNode {
   const isLesson = useSession(({ id }) => isLessonSession(id));
+  const isRecording = useRecording(({ baseUrl }) => baseUrl !== undefined);
   return (
     <div className="min-h-0 flex-1 overflow-y-auto">
       <div className="mx-auto max-w-3xl px-5 py-2">
         <SystemPrompt />
       </div>
-      {!isLesson && <Introduction />}
+      {!isLesson && !isRecording && <Introduction />}
     </div>
   );
 }

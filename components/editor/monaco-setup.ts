@@ -51,8 +51,8 @@ function applyTheme(): void {
     colors: {
       "editor.background": colour("surface"),
       "editor.foreground": colour("ink"),
-      "editorLineNumber.foreground": `${colour("muted")}a0`,
-      "editorLineNumber.activeForeground": colour("muted"),
+      "editorLineNumber.foreground": colour("muted"),
+      "editorLineNumber.activeForeground": colour("ink"),
       "editorIndentGuide.background1": colour("line"),
       "editorWidget.background": colour("surface"),
       ...Object.fromEntries([1, 2, 3].map((level) => [`editorBracketHighlight.foreground${level}`, colour("ink")])),

@@ -104,7 +104,7 @@ const FrameRow = memo(function FrameRow(props: FrameRowProps): ReactNode {
       className={clsx(
         "h-[22px] cursor-pointer overflow-hidden text-ellipsis whitespace-pre border-l-2 px-3 font-mono text-xs leading-[22px]",
         isSelected || piece ? "border-accent bg-accent-soft" : "border-transparent hover:bg-raised",
-        isAhead && "opacity-35",
+        isAhead && "faded italic",
       )}
     >
       <span className="mr-3 text-muted">{margin}</span>

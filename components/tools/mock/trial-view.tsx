@@ -22,7 +22,7 @@ export function TrialView({ trial: { outcome, verdict, checkProblem }, isStale, 
   const result = outcome.kind === "result" ? outcome : undefined;
   const remarks = checkProblem ? [checkProblem] : (verdict?.findings.map(({ message }) => message) ?? []);
   return (
-    <div className={clsx("space-y-2 px-3.5 pt-2 pb-3", isStale && "opacity-60")}>
+    <div className={clsx("space-y-2 px-3.5 pt-2 pb-3", isStale && "faded")}>
       <div className="-mr-1.5 flex items-start">
         <div className="flex min-h-6 flex-1 flex-wrap items-center gap-x-2 gap-y-1 text-xs">
           <h3 className="font-medium">{TITLES[outcome.kind]}</h3>

@@ -26,7 +26,7 @@ export function TestsBar(): ReactNode {
       type="button"
       aria-haspopup="dialog"
       onClick={() => openDialog("tests")}
-      className="-mb-px flex h-8 w-full shrink-0 items-center gap-2 border-y px-5 font-semibold text-xs hover:bg-sunken"
+      className="flex h-8 w-full shrink-0 items-center gap-2 border-t px-5 font-semibold text-xs hover:bg-sunken"
     >
       Tests
       {badges.map(({ status, tone, words }) => {
