@@ -42,7 +42,7 @@ export function PredictedText({ tokens, arrived, selected, isPartial }: Predicte
           <span key={start + offset}>
             <span
               className={clsx(
-                "mr-0.5 rounded-sm",
+                "mr-0.5 inline-block max-w-full rounded-sm leading-4",
                 doubtTone(token),
                 start + offset === selected && "outline outline-accent",
               )}

@@ -19,10 +19,22 @@ export function percentage({ probability }: Candidate): string {
   return probability > 0.999 && probability < 1 ? ">99.9%" : `${(100 * probability).toFixed(1)}%`;
 }
 
+const DOUBTS = [
+  { below: 0.2, tone: "bg-bad-soft text-bad" },
+  { below: 0.7, tone: "bg-warn-soft text-warn" },
+];
+
 /** The less sure the model was, the more a token stands out. */
 export function doubtTone({ probability = 1 }: Candidate): string {
-  if (probability < 0.2) return "bg-bad-soft text-bad";
-  return probability < 0.7 ? "bg-warn-soft text-warn" : "bg-line/70";
+  return DOUBTS.find(({ below }) => probability < below)?.tone ?? "bg-line/70";
+}
+
+export function DoubtLegend(): ReactNode {
+  return DOUBTS.map(({ below, tone }) => (
+    <span key={below} className={clsx("shrink-0 rounded px-1", tone)}>
+      under {100 * below}%
+    </span>
+  ));
 }
 
 export function ProbabilityBar({ candidate, className }: { candidate: Candidate; className: string }): ReactNode {

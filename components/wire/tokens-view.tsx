@@ -9,6 +9,7 @@ import { readingOf } from "@/lib/wire/turn-reading";
 import { NoTokens } from "./no-tokens";
 import { TokenList } from "./token-list";
 import { Candidates, ParsedCalls, PredictedText } from "./token-panels";
+import { DoubtLegend } from "./token-text";
 import { useTokens } from "./use-tokens";
 
 export function TokensView({ turn, live }: { turn: ModelTurn; live: LiveTurn | undefined }): ReactNode {
@@ -39,7 +40,10 @@ export function TokensView({ turn, live }: { turn: ModelTurn; live: LiveTurn | u
         followsEnd={wasLive && selected === undefined && reached === undefined}
         onSelect={select}
       />
-      <p className="shrink-0 border-t px-3.5 py-2 text-muted text-xs">{statusOf(tokens.length, billed)}</p>
+      <div className="flex shrink-0 items-center gap-1 border-t px-3.5 py-2 text-muted text-xs">
+        <p className="flex-1">{statusOf(tokens.length, billed)}</p>
+        <DoubtLegend />
+      </div>
       {token && selected !== undefined && (
         <div className="grid max-h-[25%] shrink-0 grid-rows-[minmax(0,1fr)] border-t bg-sunken">
           <Candidates token={token} position={selected} />
@@ -65,6 +69,6 @@ function useSelectedToken(turn: ModelTurn, tokens: Token[]): [number | undefined
 }
 
 function statusOf(reported: number, billed: number): string {
-  if (billed <= reported) return `${counted(reported, "token")}, each with its probability and runners-up.`;
+  if (billed <= reported) return `${counted(reported, "token")}. Select one to see more.`;
   return `${formatCount(reported)} of ${counted(billed, "token")}. The response does not report the rest.`;
 }
