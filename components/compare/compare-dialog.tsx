@@ -33,12 +33,12 @@ export function CompareDialog(): ReactNode {
       description={`From where they part: ${differences === 0 ? "no differences" : counted(differences, "difference")}. Set-up that they share is left out.`}
       isWide
     >
-      <table className="w-full table-fixed border-collapse text-sm">
+      <table className="max-sm:labels-above w-full table-fixed border-collapse text-sm">
         <thead>
           <tr>
-            <td className="w-16 sm:w-32" />
+            <td className="w-32 max-sm:hidden" />
             {["Left", "Right"].map((name, side) => (
-              <th key={name} scope="col" className="px-2 pb-2 font-normal">
+              <th key={name} scope="col" className="min-w-0 flex-1 pr-2 pb-2 font-normal sm:pl-2">
                 <div className="flex items-center gap-1 max-sm:flex-col max-sm:items-start">
                   <select
                     aria-label={`${name} branch`}

@@ -46,7 +46,10 @@ function CompareRow({ row, isFirst, isCode }: { row: Row; isFirst: boolean; isCo
   const [left, right] = row.sides;
   const isDifferent = differs(row);
   return (
-    <tr data-differs={isDifferent ? "" : undefined} className="align-baseline first:*:pt-2 last:*:pb-2">
+    <tr
+      data-differs={isDifferent ? "" : undefined}
+      className="align-baseline sm:first:*:pt-2 sm:last:*:pb-2 max-sm:py-1"
+    >
       <th
         scope="row"
         className={clsx(
@@ -61,7 +64,7 @@ function CompareRow({ row, isFirst, isCode }: { row: Row; isFirst: boolean; isCo
         <td
           key={side === 0 ? "left" : "right"}
           className={clsx(
-            "wrap-anywhere whitespace-pre-wrap px-2 py-0.5",
+            "wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap py-0.5 pr-2 sm:pl-2",
             isCode && "code",
             !isDifferent && "text-muted",
           )}

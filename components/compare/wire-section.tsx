@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Row } from "@/lib/compare/compare";
 import { CodeView } from "../ui/code-view";
@@ -9,12 +10,12 @@ export function WireSection({ rows }: { rows: Row[] }): ReactNode {
   return (
     <tbody className="border-t border-dashed">
       {rows.map(({ label, sides }) => (
-        <tr key={label} className="align-top first:*:pt-2 last:*:pb-2">
+        <tr key={label} className="align-top sm:first:*:pt-2 sm:last:*:pb-2">
           <th scope="row" className="py-1 pr-2 text-left font-normal text-muted text-xs leading-5">
             {label}
           </th>
           {SIDES.map((side, position) => (
-            <td key={side} className="px-2 py-1">
+            <td key={side} className={clsx("min-w-0 grow basis-0 py-1 sm:px-2", label !== "Tokens" && "basis-full")}>
               {label === "Tokens" ? (
                 sides[position]
               ) : (

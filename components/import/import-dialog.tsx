@@ -75,7 +75,7 @@ export function ImportDialog(): ReactNode {
         spellCheck={false}
         value={text}
         onText={setText}
-        className="control block h-60 font-mono"
+        className="control block h-60 font-mono placeholder:font-sans max-sm:h-72"
       />
       <input
         ref={filePicker}

@@ -31,7 +31,7 @@ export function ModelDialog(): ReactNode {
     >
       <div className="grid gap-x-8 gap-y-4 md:grid-cols-2">
         <div className="space-y-3.5">
-          <div className="grid grid-cols-2 gap-3">
+          <div className="grid gap-3 sm:grid-cols-2">
             <ProviderField connection={connection} onChoose={chooseProvider} />
             <WireField connection={connection} onChoose={(wire) => setConnection(withWire(connection, wire))} />
           </div>

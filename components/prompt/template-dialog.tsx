@@ -15,7 +15,7 @@ type SourceName = keyof typeof SOURCES;
 
 export function TemplateDialog(): ReactNode {
   const [source, setSource] = useState<SourceName>("hub");
-  const isDefault = useTemplate(({ template }) => template === DEFAULT_TEMPLATE);
+  const inUse = useTemplate(({ template }) => template);
   const reset = (): void => {
     chooseTemplate(DEFAULT_TEMPLATE);
     closeDialog();
@@ -24,9 +24,15 @@ export function TemplateDialog(): ReactNode {
     <Dialog
       title="Chat template"
       description="The small program that turns a request into a model's prompt. Your choice stays in this browser, and changes nothing that is sent."
-      footer={!isDefault && <Button onClick={reset}>Go back to the default</Button>}
+      footer={inUse !== DEFAULT_TEMPLATE && <Button onClick={reset}>Go back to the default</Button>}
     >
-      <Segments label="Source" options={SOURCES} value={source} onChange={setSource} />
+      <p className="wrap-anywhere text-sm">
+        <span className="font-medium">In use:</span> {inUse.label}
+      </p>
+      <div className="flex flex-wrap items-center gap-x-2">
+        <span className="font-medium text-sm">Take another from</span>
+        <Segments label="Source" options={SOURCES} value={source} onChange={setSource} />
+      </div>
       <Source key={source} name={source} />
     </Dialog>
   );

@@ -27,7 +27,7 @@ export function ProvidersDialog(): ReactNode {
       {enabled.length > 0 ? (
         <Outcomes tools={enabled} />
       ) : (
-        <p className="text-muted text-sm">No tool is switched on.</p>
+        <p className="text-muted text-sm">No tool is switched on. Add one in Tools, or tick the box beside its name.</p>
       )}
     </Dialog>
   );

@@ -46,10 +46,7 @@ export function SwitchDialog(): ReactNode {
           <h3 className="font-medium">
             {changes.length > 0 ? "Dropped, rewritten or added" : "Nothing is dropped or rewritten."}
           </h3>
-          <ul
-            aria-label="Changes"
-            className="wrap-anywhere mt-1 max-h-48 list-disc space-y-0.5 overflow-y-auto pl-5 text-muted"
-          >
+          <ul aria-label="Changes" className="wrap-anywhere mt-1 list-disc space-y-0.5 pl-5 text-muted">
             {changes.map((change) => (
               <li key={change}>
                 <Sentence>{change}</Sentence>

@@ -37,7 +37,7 @@ export function SessionsDialog(): ReactNode {
   const rows = [open, ...stored.filter((other) => other.id !== id)];
   const footer = (
     <>
-      <Button className="mr-auto" onClick={() => openDialog("import")}>
+      <Button tone="quiet" className="mr-auto -ml-2" onClick={() => openDialog("import")}>
         Import…
       </Button>
       <Button onClick={() => openExample().then(closeDialog)}>Open the example</Button>

@@ -110,9 +110,12 @@ const ToolRow = memo(function ToolRow({ tool, isSelected }: ToolRowProps): React
           {name}
         </button>
       )}
-      <FindingCount tool={tool} />
-      {tool.permission?.mode === "ask" && <Badge>asks first</Badge>}
-      {tool.permission?.mode === "deny" && <Badge tone="warn">denied</Badge>}
+      {/* In a narrow pane the name comes first, and the open tool's tabs tell the rest. */}
+      <span className={clsx("flex gap-1 empty:hidden", isSelected && "@max-[21rem]:sr-only")}>
+        <FindingCount tool={tool} />
+        {tool.permission?.mode === "ask" && <Badge>asks first</Badge>}
+        {tool.permission?.mode === "deny" && <Badge tone="warn">denied</Badge>}
+      </span>
       {isSelected && !isRenaming && (
         <div className="flex">
           <IconButton icon={Pencil} label="Rename tool" onClick={() => setRenaming(true)} />

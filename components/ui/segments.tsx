@@ -10,14 +10,14 @@ interface SegmentsProps<Value extends string> {
 /** Switches between views of one thing. */
 export function Segments<Value extends string>({ label, options, value, onChange }: SegmentsProps<Value>): ReactNode {
   return (
-    <fieldset aria-label={label} className="flex gap-0.5">
+    <fieldset aria-label={label} className="flex @max-[17rem]:gap-0 gap-0.5">
       {Object.entries<string>(options).map(([option, name]) => (
         <button
           key={option}
           type="button"
           aria-pressed={option === value}
           onClick={() => onChange(option as Value)}
-          className="h-6 rounded-md px-1.5 font-medium text-muted text-xs hover:text-ink aria-pressed:bg-line aria-pressed:text-ink"
+          className="h-6 rounded-md @max-[17rem]:px-1 px-1.5 font-medium text-muted text-xs hover:text-ink aria-pressed:bg-line aria-pressed:text-ink"
         >
           {name}
         </button>

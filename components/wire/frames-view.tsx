@@ -44,7 +44,7 @@ export function FramesView({ turn, live }: { turn: ModelTurn; live: LiveTurn | u
         followsEnd={wasLive && selected === undefined && !found && arrived === count}
         onSelect={onSelect}
       />
-      <div className="flex min-h-8 shrink-0 items-center gap-1 border-t pr-2 pl-3.5 text-muted text-xs">
+      <div className="@container flex min-h-8 shrink-0 items-center gap-1 border-t pr-2 pl-3.5 text-muted text-xs">
         <p role="status" className="wrap-anywhere min-w-0 flex-1 py-1">
           <Sentence>{statusOf(count, found, turn.exchange.response?.framesRemoved ? undefined : lit)}</Sentence>
         </p>
@@ -56,7 +56,7 @@ export function FramesView({ turn, live }: { turn: ModelTurn; live: LiveTurn | u
             spellCheck={false}
             value={typed}
             onChange={({ target }) => setTyped(target.value)}
-            className="control h-6 w-32! px-2! text-xs!"
+            className="control h-6 @max-[23rem]:w-20! w-32! px-2! text-xs!"
           />
         )}
         <CopyButton

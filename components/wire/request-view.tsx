@@ -66,7 +66,7 @@ export function RequestView({ request, after, wire, markedPath, view, isInPage }
           >
             Edit and send…
           </Button>
-          <p className="code wrap-anywhere font-medium">{url ? `POST ${url}` : "As imported"}</p>
+          <p className="code break-all font-medium">{url ? `POST ${url}` : "As imported"}</p>
           <HeaderLines headers={headers} />
           {isInPage && (
             <p className="mt-1 text-muted text-xs">It is answered inside this page. Nothing goes to the network.</p>

@@ -71,7 +71,7 @@ export function ContractTab({ tool }: { tool: Tool }): ReactNode {
       </div>
       <div className="min-h-0 overflow-y-auto pb-14">
         {rows.length === 0 && (
-          <p className="px-3.5 pt-3 text-sm leading-relaxed">
+          <p className="px-3.5 pt-3 text-muted text-sm leading-relaxed">
             List arguments that this tool must accept and must reject. They are checked again whenever you edit the
             schema.
           </p>

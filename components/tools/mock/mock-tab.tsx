@@ -33,7 +33,7 @@ export function MockTab({ tool }: { tool: Tool }): ReactNode {
     changeMock(tool.id, ({ code }) => (kind === "function" ? { kind, code: code ?? STARTER_FUNCTION } : { kind }));
   return (
     <>
-      <div className="shrink-0 space-y-1.5 border-b px-3.5 py-2.5 [&>fieldset]:-mx-1.5 [&>fieldset]:flex-wrap">
+      <div className="@container shrink-0 space-y-1.5 border-b px-3.5 py-2.5 [&>fieldset]:-mx-1.5 [&>fieldset]:flex-wrap">
         <Segments label="Kind of mock" options={NAMES} value={mock.kind} onChange={choose} />
         <Hint>{HINTS[mock.kind]}</Hint>
       </div>

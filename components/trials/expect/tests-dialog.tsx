@@ -92,7 +92,7 @@ function RunControls({ tests }: { tests: Test[] }): ReactNode {
   const mayNeedMore = tests.some(({ outcome }) => outcome);
   return (
     <>
-      <label className="flex items-center gap-2 text-sm">
+      <label className="mr-auto flex items-center gap-2 text-sm">
         Runs of each
         <select
           value={repeat}
@@ -104,7 +104,7 @@ function RunControls({ tests }: { tests: Test[] }): ReactNode {
           ))}
         </select>
       </label>
-      <p className="flex-1 text-muted text-sm sm:px-2">
+      <p className="flex-1 text-muted text-sm max-sm:order-first max-sm:basis-full sm:px-2">
         {counted(tests.length * repeat, "request")}
         {mayNeedMore && " or more"}
       </p>

@@ -13,7 +13,6 @@ import { seriesName, standsOut } from "./words";
 const FIRST_ROWS = 5;
 const MORE_ROWS = 50;
 const LONGEST_LABEL = 600;
-const LABELS_ABOVE_ON_A_PHONE = "max-sm:block max-sm:*:block max-sm:[&_tr]:flex max-sm:[&_tr]:flex-wrap";
 const SEVERITY_TONES = { error: "bad", warning: "warn", hint: "neutral" } as const;
 
 export function ResultsTable({ series, outcomes, table }: Counted): ReactNode {
@@ -22,7 +21,7 @@ export function ResultsTable({ series, outcomes, table }: Counted): ReactNode {
       <div className="overflow-x-auto rounded-lg border">
         <table
           aria-label="Outcomes"
-          className={clsx("w-full table-fixed text-sm", LABELS_ABOVE_ON_A_PHONE)}
+          className="max-sm:labels-above w-full table-fixed text-sm"
           style={{ minWidth: `${5.5 * series.length}rem` }}
         >
           <thead>
@@ -91,7 +90,7 @@ function Section({ title, rows, outcomes, tone, isCode }: SectionProps): ReactNo
         const open = chosen?.label === row.label ? chosen.column : undefined;
         return (
           <Fragment key={row.label}>
-            <tr className="align-top">
+            <tr className="not-first:border-t align-top">
               <RowLabel row={row} isCode={isCode && row.label !== NO_CALL} />
               {row.cells.map((cell, column) => (
                 <RateCell
@@ -128,7 +127,7 @@ function Section({ title, rows, outcomes, tone, isCode }: SectionProps): ReactNo
 
 function RowLabel({ row: { label, detail }, isCode }: { row: Row; isCode?: boolean }): ReactNode {
   return (
-    <th scope="row" className="wrap-anywhere basis-full px-3 py-1.5 max-sm:pb-0 text-left font-normal">
+    <th scope="row" className="wrap-anywhere px-3 py-1.5 max-sm:pb-0 text-left font-normal">
       <p
         title={clipped(label, LONGEST_LABEL)}
         className={clsx("line-clamp-5 whitespace-pre-line", isCode && "font-mono text-xs/5")}
