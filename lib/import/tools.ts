@@ -2,6 +2,7 @@ import { indentJson } from "@/lib/json/indent";
 import type { JsonSource } from "@/lib/json/source";
 import { RawJson, writeJson } from "@/lib/json/write";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "@/lib/session/limits";
+import { HISTORY_FIELDS } from "@/lib/wire/formats";
 import { definitionFrom, SCHEMA_FIELDS } from "@/lib/wire/tool-definition";
 import { labelOfBareSchema } from "./recognise/bare-schema";
 import { placeInWords } from "./text/excerpt";
@@ -17,7 +18,6 @@ export interface PastedTools {
 
 /** Where lists of tools sit in requests, Gemini's wrappers and MCP's `tools/list` result. */
 const LIST_FIELDS = ["tools", "functions", "functionDeclarations", "function_declarations", "result"];
-const HISTORY_FIELDS = ["messages", "input", "contents"];
 
 /** Reads one definition or many, in any provider's shape, MCP's, or as a bare JSON Schema. */
 export function readPastedTools(text: string): PastedTools {
@@ -37,7 +37,7 @@ export function readPastedTools(text: string): PastedTools {
       );
   });
   if (pasted.definitions.length === 0) throw new UnreadablePaste(pasted.skipped[0] ?? "The list has no tools in it.");
-  if (HISTORY_FIELDS.some((field) => root.at(field)))
+  if (Object.values(HISTORY_FIELDS).some((field) => root.at(field)))
     pasted.skipped.push("Only the request's tools were taken, and not its messages or settings.");
   const [unread] = paste.unreadRequests;
   if (unread) pasted.skipped.push(`A request was not read: ${placeInWords(text, unread.span.start)}: ${unread.cause}.`);

@@ -1,4 +1,5 @@
 import { applyEdits } from "@/lib/json/edit";
+import { startsWith } from "@/lib/json/path";
 import type { JsonPath } from "@/lib/json/source";
 import type { Finding, Fix } from "@/lib/rules/finding";
 import type { CallPart } from "@/lib/wire/transcript/message";
@@ -13,8 +14,7 @@ export function placeIn(
   transcript: Transcript | undefined,
   path: JsonPath,
 ): Pick<RequestFinding, "path" | "item" | "tool" | "call"> {
-  const holds = (outer: { path: JsonPath } | undefined): boolean =>
-    outer?.path.every((step, at) => step === path[at]) ?? false;
+  const holds = (outer: { path: JsonPath }): boolean => startsWith(path, outer.path);
   const { messages = [], tools = [], leadCount = 0 } = transcript ?? {};
   const position = Number(path[1] ?? 0);
   const message = messages[position];

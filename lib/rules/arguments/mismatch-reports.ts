@@ -1,8 +1,9 @@
+import { isSamePath, startsWith } from "@/lib/json/path";
 import type { Mismatch } from "@/lib/schema/coerce";
 import { describeValue } from "@/lib/schema/describe";
 import type { Fix } from "../finding";
 import { OF_THE_MODEL, quoted, TO_THE_MODEL, violationSentences } from "../sentences";
-import { type CallRule, type CallSubject, isSamePath, MOST_FINDINGS, startsWith } from "./subject";
+import { type CallRule, type CallSubject, MOST_FINDINGS } from "./subject";
 
 /** Reports values of the wrong type that plainly mean one of `types`, where `undefined` stands for "left out". */
 export function mismatchReports(

@@ -1,7 +1,8 @@
+import { isSamePath, startsWith } from "@/lib/json/path";
 import { clip, describeValue } from "@/lib/schema/describe";
 import type { Violation } from "@/lib/schema/validate";
 import { OF_THE_MODEL, TO_THE_MODEL, violationSentences } from "../sentences";
-import { type CallRule, type CallSubject, isSamePath, startsWith } from "./subject";
+import type { CallRule, CallSubject } from "./subject";
 import { undeclaredIn } from "./undeclared";
 
 export const schemaViolation: CallRule = {

@@ -1,4 +1,4 @@
-import type { JsonPath, JsonProblem, JsonSource } from "@/lib/json/source";
+import type { JsonProblem, JsonSource } from "@/lib/json/source";
 import type { Assessment } from "@/lib/schema/assess";
 import type { Visit } from "@/lib/schema/walk";
 import type { Rule } from "../rule";
@@ -42,6 +42,3 @@ export const EXAMPLE_TOOL = {
     required: ["query"],
   }),
 };
-
-export const startsWith = (path: JsonPath, start: JsonPath): boolean => start.every((step, at) => step === path[at]);
-export const isSamePath = (a: JsonPath, b: JsonPath): boolean => a.length === b.length && startsWith(a, b);

@@ -1,3 +1,4 @@
+import { isSamePath } from "@/lib/json/path";
 import type { JsonPath } from "@/lib/json/source";
 import { isObject } from "@/lib/json/value";
 import { shortList } from "@/lib/schema/describe";
@@ -7,7 +8,7 @@ import { asCode } from "@/lib/schema/wording";
 import type { Fix } from "../finding";
 import { nearestName } from "../nearest-name";
 import { nameOf, quoted } from "../sentences";
-import { type CallRule, type CallSubject, isSamePath, MOST_FINDINGS } from "./subject";
+import { type CallRule, type CallSubject, MOST_FINDINGS } from "./subject";
 
 interface Undeclared {
   path: JsonPath;

@@ -1,8 +1,8 @@
+import { startsWith } from "@/lib/json/path";
 import type { JsonPath } from "@/lib/json/source";
 import type { ProviderError } from "@/lib/wire/reading";
 import type { Located } from "@/lib/wire/transcript/message";
 import type { Transcript } from "@/lib/wire/transcript/transcript";
-import { startsWith } from "../arguments/subject";
 import { followPath, pathsIn, stepsOf } from "./named-path";
 import { countedPlace, holdersOfId, namedTools } from "./named-thing";
 
