@@ -14,7 +14,7 @@ test("a first visit finishes the loop with Send and Run, and contacts no other h
   await expect(app.calls).toContainText("Schema passed");
   await app.press("Run");
   await expect(app.modelTurns.last()).toContainText("light rain");
-  await expect(app.modelTurns.last()).toContainText(/finish stop · simulated tokens \d+ in, \d+ out · [\d.]+ m?s/);
+  await expect(app.modelTurns.last()).toContainText(/finish stop · simulated tokens \d+ in, \d+ out · [\d.]+\sm?s/);
   await expect(app.phase).toHaveCount(0);
   await expect(app.tools.locator(".monaco-editor")).toBeVisible();
   expect((await app.shareLink()).length).toBeLessThan(2000);

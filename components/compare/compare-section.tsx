@@ -64,7 +64,7 @@ function CompareRow({ row, isFirst, isCode }: { row: Row; isFirst: boolean; isCo
         <td
           key={side === 0 ? "left" : "right"}
           className={clsx(
-            "wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap py-0.5 pr-2 sm:pl-2",
+            "wrap-anywhere min-w-0 grow basis-16 whitespace-pre-wrap py-0.5 pr-2 sm:pl-2",
             isCode && "code",
             !isDifferent && "text-muted",
           )}

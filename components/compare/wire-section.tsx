@@ -15,7 +15,10 @@ export function WireSection({ rows }: { rows: Row[] }): ReactNode {
             {label}
           </th>
           {SIDES.map((side, position) => (
-            <td key={side} className={clsx("min-w-0 grow basis-0 py-1 sm:px-2", label !== "Tokens" && "basis-full")}>
+            <td
+              key={side}
+              className={clsx("min-w-0 grow py-1 sm:px-2", label === "Tokens" ? "basis-16" : "basis-full")}
+            >
               {label === "Tokens" ? (
                 sides[position]
               ) : (

@@ -23,7 +23,7 @@ export function TurnSummary({ turn, moment }: { turn: ModelTurn; moment: Moment 
     finishReason && `finish \`${finishReason}\``,
     usage && usageWords(usage, isSimulated(turn)),
     cost && formatCost(cost),
-    !moment && durationMs > 0 && formatDuration(durationMs),
+    !moment && durationMs > 0 && formatDuration(durationMs).replace(" ", "\u00a0"),
   ];
   return (
     <p

@@ -10,7 +10,7 @@ export function ResultView({ label, content }: { label: string; content: ResultC
   return (
     <div>
       {text !== "" && (
-        <CodeView label={label} text={text} isPlain={!/^\s*[[{]/.test(text)} className="-mx-3.5 -my-2 max-h-64" />
+        <CodeView label={label} text={text} isPlain={!/^\s*[[{]/.test(text)} className="-mx-3 -my-2 max-h-64" />
       )}
       <ResultImages images={images} />
     </div>

@@ -17,7 +17,7 @@ export function Segments<Value extends string>({ label, options, value, onChange
           type="button"
           aria-pressed={option === value}
           onClick={() => onChange(option as Value)}
-          className="h-6 rounded-md @max-[17rem]:px-1 px-1.5 font-medium text-muted text-xs hover:text-ink aria-pressed:bg-line aria-pressed:text-ink"
+          className="h-6 rounded-md @max-[17rem]:px-1 px-1.5 font-medium @max-[17rem]:text-[11px] text-muted text-xs hover:text-ink aria-pressed:bg-line aria-pressed:text-ink"
         >
           {name}
         </button>

@@ -57,7 +57,8 @@ export function RequestView({ request, after, wire, markedPath, view, isInPage }
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it */}
       <div tabIndex={0} className="max-h-[45%] shrink-0 overflow-y-auto border-b">
-        <div className="px-3.5 py-2">
+        <div className="flow-root px-3.5 py-2">
+          <p className="code break-all font-medium">{url ? `POST ${url}` : "As imported"}</p>
           <Button
             tone="small"
             className="float-right -mt-0.5 -mr-1.5"
@@ -66,7 +67,6 @@ export function RequestView({ request, after, wire, markedPath, view, isInPage }
           >
             Edit and send…
           </Button>
-          <p className="code break-all font-medium">{url ? `POST ${url}` : "As imported"}</p>
           <HeaderLines headers={headers} />
           {isInPage && (
             <p className="mt-1 text-muted text-xs">It is answered inside this page. Nothing goes to the network.</p>
