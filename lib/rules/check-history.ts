@@ -1,4 +1,5 @@
 import { hasPlaceFor } from "@/lib/json/edit-tree";
+import type { Message } from "@/lib/wire/transcript/message";
 import type { Transcript } from "@/lib/wire/transcript/transcript";
 import type { Finding, Fix } from "./finding";
 import { readLedger } from "./history/request/ledger";
@@ -21,8 +22,13 @@ export function checkHistory(toCheck: HistoryToCheck): Finding[] {
 /** Rules write their fixes for the format's own shape, which a faulty request need not have. */
 function canMend({ body, messages }: Transcript, { edits }: Fix): boolean {
   const changesNothing = edits.every((edit) => edit.op === "set" && body.at(...edit.path)?.text === edit.json);
-  const removesAll =
-    edits.length >= messages.filter(({ role }) => role !== "other").length &&
-    edits.every(({ op, path }) => op === "remove" && path.length === messages[0]?.path.length);
-  return !changesNothing && !removesAll && edits.every((edit) => hasPlaceFor(body.node, edit));
+  return !changesNothing && !removesAll(messages, edits) && edits.every((edit) => hasPlaceFor(body.node, edit));
+}
+
+function removesAll(messages: Message[], edits: Fix["edits"]): boolean {
+  if (edits.some(({ op }) => op !== "remove")) return false;
+  const removed = new Set(edits.map(({ path }) => String(path)));
+  const saysSomething = ({ role, parts, source }: Message): boolean =>
+    role !== "other" && parts.length > 0 && source.type === "object";
+  return !messages.some((message) => saysSomething(message) && !removed.has(String(message.path)));
 }

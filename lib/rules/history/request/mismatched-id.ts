@@ -41,10 +41,11 @@ function report(result: ResultRecord, call: CallRecord, { wire }: HistorySubject
     : `The result for ${quoted(written)} matches no waiting call.`;
   const byId = result.part.id && call.part.id;
   const label = byId ? "id" : "name";
+  const meant = call.part[label];
   const path = byId ? idPath(result, wire) : [...holderOf(result.part, wire).path, "name"];
   return {
     path,
     message: `${fault} The nearest call is to ${callName(call)}, which has no result. Give the result that ${label}.`,
-    fix: { title: `Use the call's ${label}`, edits: [setTo(path, call.part[label])] },
+    fix: meant ? { title: `Use the call's ${label}`, edits: [setTo(path, meant)] } : undefined,
   };
 }

@@ -82,7 +82,7 @@ function placeholders(turn: Turn, waiting: CallRecord[], subject: HistorySubject
 function placeholderFor({ part, entry }: CallRecord, wire: WireId): unknown {
   const { id, name } = part;
   const type = stringIn(part, "type");
-  if (entry.foreignWire || (!id && wire !== "gemini")) return undefined;
+  if (entry.foreignWire || (!id && (wire !== "gemini" || !name))) return undefined;
   if (wire === "openai-responses" && type !== "function_call") {
     return type === "custom_tool_call" ? { type: `${type}_output`, call_id: id, output: PLACEHOLDER } : undefined;
   }
