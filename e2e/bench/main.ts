@@ -7,14 +7,18 @@ import { describeMachine, formatTable } from "./harness/table";
 import { measureImports } from "./import/rows";
 import { measureKeystrokes } from "./keystroke/rows";
 import { measureLinks } from "./link/rows";
+import { measureLeaks } from "./long/leak";
+import { measureLongSessions } from "./long/rows";
 import { measureMcp } from "./mcp/rows";
 import { measureOpenApi } from "./openapi/rows";
 import { measurePrompt } from "./prompt/rows";
+import { measureProxies } from "./proxy/rows";
 import { measureReader } from "./reader/rows";
-import { measureRecording } from "./record/rows";
 import { measureResults } from "./result/rows";
+import { measureScrubbing } from "./scrub/rows";
 import { measureTests } from "./test/rows";
 import { measureTokens } from "./tokens/rows";
+import { measureTrials } from "./trials/rows";
 
 const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["burst", measureBursts],
@@ -29,7 +33,11 @@ const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["code", measureCode],
   ["prompt", measurePrompt],
   ["tokens", measureTokens],
-  ["record", measureRecording],
+  ["long", measureLongSessions],
+  ["leak", measureLeaks],
+  ["scrub", measureScrubbing],
+  ["trials", measureTrials],
+  ["proxy", measureProxies],
   ["test", measureTests],
   ["link", measureLinks],
 ]);

@@ -8,7 +8,12 @@ const MOST_IDLE_WORK_MS = 5;
 const MOST_IDLE_WINDOWS = 60;
 
 export async function launchBrowser(): Promise<Browser> {
-  const browser = await chromium.launch(browserLaunchOptions());
+  const { args = [], ...options } = browserLaunchOptions();
+  // Otherwise a measurement of memory waits for the next garbage collection.
+  const browser = await chromium.launch({
+    ...options,
+    args: [...args, "--enable-blink-features=ForceEagerMeasureMemory"],
+  });
   console.error(`Chromium ${browser.version()}`);
   return browser;
 }
@@ -19,6 +24,12 @@ export async function coldPage(browser: Browser): Promise<Page> {
   // tsx wraps named functions in this helper, also inside the functions that are sent to the page.
   await page.addInitScript("globalThis.__name = (named) => named");
   return page;
+}
+
+/** The JavaScript heaps and DOM of the page and all its workers, after a garbage collection. */
+export async function memoryMb(page: Page): Promise<number> {
+  await page.requestGC();
+  return page.evaluate<number>("performance.measureUserAgentSpecificMemory().then(({ bytes }) => bytes / 1e6)");
 }
 
 /** Waits until the main thread has had next to nothing to do for a while. */

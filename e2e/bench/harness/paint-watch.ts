@@ -16,13 +16,21 @@ export interface Sign {
 export const TURN_END: Sign = { selector: '[aria-label="Conversation"][aria-busy="false"]', attribute: "aria-busy" };
 
 /**
- * Gives a wait that reports the time from the last press of the mouse or a key until the sign was painted, or with
+ * Gives a wait that reports the time from the last press, or choice of a file, until the sign was painted, or with
  * "input", until the first paint after text was put in. Nothing polls, because Playwright's own queries would run on
  * the thread that is being measured.
  */
 export async function watchPaint(page: Page, sign: Sign | "input"): Promise<() => Promise<number>> {
   const watch = await page.evaluateHandle(watchInPage, { sign, mark: SHOWN_MARK, timeLimitMs: TIME_LIMIT_MS });
   return () => watch.evaluate(({ sincePress }) => sincePress);
+}
+
+/** The time from the start of a navigation until the sign was painted. */
+export async function timeLoad(page: Page, sign: Sign, navigate: () => Promise<unknown>): Promise<number> {
+  const watch = JSON.stringify({ sign, mark: SHOWN_MARK, timeLimitMs: TIME_LIMIT_MS });
+  await using _script = await page.addInitScript(`globalThis.benchLoad = (${watchInPage})(${watch})`);
+  await navigate();
+  return await page.evaluate<number>("benchLoad.sincePress");
 }
 
 interface Watch {
@@ -32,11 +40,13 @@ interface Watch {
 }
 
 function watchInPage({ sign, mark, timeLimitMs }: Watch): { sincePress: Promise<number> } {
-  let pressedAt = Number.NaN;
-  for (const type of ["pointerdown", "keydown"]) {
+  // The page's clock starts with its navigation.
+  let pressedAt = 0;
+  const start = ({ type, target, timeStamp }: Event): void => {
     // An event's stamp is from before it waited for the main thread.
-    addEventListener(type, ({ timeStamp }) => (pressedAt = timeStamp), { capture: true });
-  }
+    if (type !== "change" || (target as HTMLInputElement).type === "file") pressedAt = timeStamp;
+  };
+  for (const type of ["pointerdown", "keydown", "change"]) addEventListener(type, start, { capture: true });
 
   // A change made in an animation frame is painted in that frame, which `requestAnimationFrame` would miss.
   const afterPaint = (report: () => void): void => {

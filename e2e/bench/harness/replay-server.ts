@@ -1,4 +1,5 @@
 import { createServer } from "node:http";
+import { buffer } from "node:stream/consumers";
 import { LOOPBACK, listenOnLoopback } from "@/lib/cli/server/listen";
 import type { RunningServer } from "./server-process";
 
@@ -20,15 +21,14 @@ export function eventStream(body: Reply["body"], headers: Reply["headers"] = {})
 }
 
 /** A loopback server that any page may call. It writes each reply all at once. */
-export async function startReplayServer(routes: Record<string, () => Reply>): Promise<RunningServer> {
-  const server = createServer((request, response) => {
-    request.resume().on("end", () => {
-      if (request.method === "OPTIONS") return response.writeHead(204, CORS).end();
-      const reply = routes[request.url ?? ""]?.();
-      response.writeHead(reply ? 200 : 404, { ...CORS, ...reply?.headers });
-      if (reply?.staysOpen) response.write(reply.body);
-      else response.end(reply?.body);
-    });
+export async function startReplayServer(routes: Record<string, (body: Buffer) => Reply>): Promise<RunningServer> {
+  const server = createServer(async (request, response) => {
+    const body = await buffer(request);
+    if (request.method === "OPTIONS") return response.writeHead(204, CORS).end();
+    const reply = routes[request.url ?? ""]?.(body);
+    response.writeHead(reply ? 200 : 404, { ...CORS, ...reply?.headers });
+    if (reply?.staysOpen) response.write(reply.body);
+    else response.end(reply?.body);
   });
   const port = await listenOnLoopback(server, 0);
   return { url: `http://${LOOPBACK}:${port}`, [Symbol.dispose]: () => server.close().closeAllConnections() };

@@ -2,7 +2,7 @@ import { expect, type Locator, type Page } from "@playwright/test";
 import { stringify } from "yaml";
 import { Playground } from "@/e2e/support/playground";
 import { coldPage, launchBrowser, untilIdle } from "../harness/browser";
-import type { Stage } from "../harness/our-app";
+import { chooseFile, type Stage } from "../harness/our-app";
 import { watchPaint } from "../harness/paint-watch";
 import { atMost, figure, type Row } from "../harness/row";
 import { median, repeat } from "../harness/sampling";
@@ -47,12 +47,7 @@ async function importAll({ browser, appUrl }: Stage, text: string): Promise<Time
   await untilIdle(page);
   const listed = await watchPaint(page, { selector: "[role=dialog] label", text: "store1_get_orders" });
   const counted = await watchPaint(page, { selector: "[role=dialog] [title='Estimated tokens']:not(:empty)" });
-  // The clock starts at a press, and choosing a file is none.
-  await page.keyboard.press("Shift");
-  await page
-    .locator("input[type=file]")
-    .last()
-    .setInputFiles({ name: "api", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await chooseFile(app, text);
   const [picker, tokens] = [await listed(), await counted()];
 
   await app.button("Select all").click();
