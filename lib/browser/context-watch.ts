@@ -2,6 +2,7 @@ import { hasSameRequest, upcomingRequest } from "@/lib/context/next-request";
 import type { Session } from "@/lib/session/types";
 import { useContextTax } from "./context-store";
 import { useLoop } from "./loop-control";
+import { readAhead } from "./read-ahead";
 import { useSession } from "./session-store";
 import { estimateDefinitions } from "./tool-tokens";
 import { contextWorker } from "./workers/context-client";
@@ -41,6 +42,7 @@ async function update(): Promise<void> {
   };
   try {
     publish({ toolTokens: await toolTokensOf(session) });
+    await readAhead(session);
     const { plan, awaitsResults } = upcomingRequest(session);
     const estimate = await contextWorker.call((api) => api.estimatePlan(plan));
     publish({ next: { estimate, awaitsResults }, problem: undefined });

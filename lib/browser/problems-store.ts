@@ -4,6 +4,7 @@ import type { Review, Source } from "@/lib/import/review";
 import { findProblems, type Problem } from "@/lib/loop/problems";
 import type { Session } from "@/lib/session/types";
 import { useLoop } from "./loop-control";
+import { readAhead } from "./read-ahead";
 import { currentSession, useSession } from "./session-store";
 import { showToast } from "./view-store";
 import { workerRunner } from "./workers/clients";
@@ -32,6 +33,7 @@ function reviewOnce(source: Source): Promise<Review> {
 }
 
 export async function problemsIn(session: Session): Promise<ProblemsState> {
+  await readAhead(session);
   const source = sourceOf(session);
   const review = source && (await reviewOnce(source).catch(({ message }: Error) => showToast(message)));
   const reviewed = source && review ? problemsOf(session, source, review) : [];

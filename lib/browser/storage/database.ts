@@ -1,4 +1,4 @@
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { type DBSchema, type IDBPDatabase, openDB, type StoreNames } from "idb";
 import type { Progress } from "@/lib/models/intake";
 import type { Session } from "@/lib/session/types";
 
@@ -26,6 +26,8 @@ export interface Schema extends DBSchema {
   items: { key: [sessionId: string, list: ListName, position: number]; value: unknown };
   pieces: { key: [startedAt: number, turnId: number, position: number]; value: Piece; indexes: { sessionId: string } };
 }
+
+export type StoreName = StoreNames<Schema>;
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
 

@@ -2,16 +2,11 @@ import type { IDBPObjectStore } from "idb";
 import type { Progress } from "@/lib/models/intake";
 import { withProgress } from "@/lib/models/with-progress";
 import type { ModelTurn, StoredResponse } from "@/lib/session/types";
-import { database, type Schema } from "./database";
+import { database, type Schema, type StoreName } from "./database";
 
 // A response is stored in pieces as it arrives, so that a reload finds what had come.
 
-type PieceStore<Mode extends IDBTransactionMode> = IDBPObjectStore<
-  Schema,
-  ("sessions" | "items" | "pieces")[],
-  "pieces",
-  Mode
->;
+type PieceStore<Mode extends IDBTransactionMode> = IDBPObjectStore<Schema, StoreName[], "pieces", Mode>;
 
 /** Writing a longer body a second time, in one piece, would hold up the page. */
 const LONGEST_JOINED_BODY = 1_000_000;

@@ -1,7 +1,10 @@
+import type { IDBPTransaction } from "idb";
 import type { Session, Turn } from "@/lib/session/types";
 import type { OpenSession } from "../session-store";
-import { database, itemRange, LISTS, type ListName, type SessionRecord } from "./database";
+import { database, itemRange, LISTS, type ListName, type Schema, type SessionRecord, type StoreName } from "./database";
 import { settlePieces, withStoredPieces } from "./pieces";
+
+const WRITES_AT_ONCE = 200;
 
 export interface LoadedRecord extends Pick<SessionRecord, "id" | "revision" | "unconfirmedUrl"> {
   /** Not yet admitted. */
@@ -44,33 +47,39 @@ export async function saveRecord(open: OpenSession, saved: SavedState | undefine
     if (stored && stored.revision !== saved?.revision) return "overtaken";
     // Without a record, it is new or was deleted in another tab, and all of it has to be written.
     const before = stored && saved?.session;
-    const items = transaction.objectStore("items");
-    const put = async (
-      item: NonNullable<Session[ListName]>[number],
-      list: ListName,
-      position: number,
-    ): Promise<unknown> => {
-      const isModelTurn = typeof item === "object" && "kind" in item && item.kind === "model";
-      return items.put(isModelTurn ? await settlePieces(transaction.objectStore("pieces"), id, item) : item, [
-        id,
-        list,
-        position,
-      ]);
-    };
-    const writes: Promise<unknown>[] = [];
     for (const list of LISTS) {
-      if (session[list] === before?.[list]) continue;
-      session[list]?.forEach((item, position) => {
-        if (item !== before?.[list]?.[position]) writes.push(put(item, list, position));
-      });
-      writes.push(items.delete(itemRange(id, list, session[list]?.length)));
+      if (session[list] !== before?.[list]) await writeList(transaction, id, list, session[list], before?.[list]);
     }
     const { tools, texts, turns, series, runs, ...fields } = session;
     const revision = (stored?.revision ?? 0) + 1;
     const record = { id, revision, updatedAt: Date.now(), ...summaryOf(session), unconfirmedUrl, fields };
-    await Promise.all([...writes, transaction.objectStore("sessions").put(record)]);
+    await transaction.objectStore("sessions").put(record);
     return { revision, session };
   };
   const [outcome] = await Promise.all([write(), transaction.done]);
   return outcome;
+}
+
+type Item = NonNullable<Session[ListName]>[number];
+
+async function writeList(
+  transaction: IDBPTransaction<Schema, StoreName[], "readwrite">,
+  id: string,
+  list: ListName,
+  items: Item[] = [],
+  before: Item[] = [],
+): Promise<void> {
+  const store = transaction.objectStore("items");
+  const put = async (item: Item, position: number): Promise<unknown> => {
+    const isModelTurn = typeof item === "object" && "kind" in item && item.kind === "model";
+    const row = isModelTurn ? await settlePieces(transaction.objectStore("pieces"), id, item) : item;
+    return store.put(row, [id, list, position]);
+  };
+  const writes: Promise<unknown>[] = [store.delete(itemRange(id, list, items.length))];
+  for (const [position, item] of items.entries()) {
+    if (item !== before[position]) writes.push(put(item, position));
+    // Waiting for the database lets the page paint, and unlike a timer it keeps the transaction open.
+    if (writes.length === WRITES_AT_ONCE) await Promise.all(writes.splice(0));
+  }
+  await Promise.all(writes);
 }
