@@ -33,7 +33,7 @@ export function ImportDialog(): ReactNode {
 
   useEffect(() => {
     // They load while the user pastes. What fails here is tried again, and reported, when it is needed.
-    Promise.allSettled([transferWorker.call((api) => api.ready()), reviewer.ready()]);
+    Promise.allSettled([transferWorker.ready(), reviewer.ready()]);
   }, []);
 
   /** One half of a pair of BFCL files has been read, and the other is next. */

@@ -27,7 +27,6 @@ async function readInWorker(text: string): Promise<Api | undefined> {
   const seconds = BASE_SECONDS + Math.floor(text.length / CHARACTERS_PER_FURTHER_SECOND);
   const tooSlow = `Reading was stopped after ${seconds} s. A \`pattern\` may backtrack without end on an example.`;
   try {
-    await worker.call((api) => api.ready());
     return await worker.callWithin(seconds * 1000, tooSlow, (api) => api.readApi(text));
   } finally {
     worker.end(new Error("The description has been read."));

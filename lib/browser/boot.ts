@@ -19,16 +19,16 @@ let resolveHydrated: (() => void) | undefined;
 
 export const markHydrated = (): void => resolveHydrated?.();
 
-/** `openOwn` opens the page's session, unless its address holds one. */
-export function boot(openOwn = openLast): void {
+/** A lesson's page gives `openLesson`. Any other opens the last session. A session in the address comes before both. */
+export function boot(openLesson?: () => Promise<void>): void {
   if (hydrated) return;
   hydrated = new Promise((resolve) => {
     resolveHydrated = resolve;
   });
   loadVault();
   startAutosave(followOtherTab);
-  window.addEventListener("hashchange", () => followAddress(openOwn));
-  followAddress(openOwn);
+  window.addEventListener("hashchange", () => followAddress(openLesson));
+  followAddress(openLesson);
   setTimeout(keepWorkersReady, PRELOAD_AFTER_MS);
 }
 
@@ -42,16 +42,16 @@ function keepWorkersReady(): void {
 }
 
 /** The fragment holds a shared session, the local server's token, or nothing. */
-function followAddress(openOwn: () => Promise<void>): void {
+function followAddress(openLesson?: () => Promise<void>): void {
   const { hash } = location;
   const launchToken = new URLSearchParams(hash.slice(1)).get(TOKEN_PARAMETER) ?? undefined;
   if (launchToken) clearFragment();
-  const opening = openFrom(hash, openOwn);
+  const opening = openFrom(hash, openLesson ?? openLast);
   // The screen does not wait for the local server, but a request has to.
   holdLoopUntil(
     Promise.all([connectLocalServer(launchToken), opening]).then(([config]) => {
       if (launchToken) applyLaunch(config);
-      if (config?.recordsAt && openOwn === openLast) void joinRecording(config.recordsAt, launchToken !== undefined);
+      if (config?.recordsAt && !openLesson) void joinRecording(config.recordsAt, launchToken !== undefined);
       return connectMcp(launchToken ? config?.mcpServers : undefined);
     }),
   );

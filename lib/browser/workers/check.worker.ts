@@ -1,7 +1,7 @@
-import { expose } from "comlink";
 import { runCheck } from "@/lib/rules/checks";
+import { serve } from "./serve";
 
-const api = { ready: (): void => undefined, runCheck };
+const api = { runCheck };
 
 export type CheckApi = typeof api;
-expose(api);
+serve(api);

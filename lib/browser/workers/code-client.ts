@@ -20,7 +20,7 @@ export function writeCodeInWorker(
   signal: AbortSignal,
 ): Promise<HighlightedCode> {
   return inTurn(async () => {
-    await worker.call((api) => api.ready());
+    await worker.ready();
     signal.throwIfAborted();
     return worker.callWithin(TIME_LIMIT_MS, TOO_SLOW, (api) => api.write(session, turnId, choice));
   });

@@ -1,15 +1,13 @@
 import "./no-eval";
-import { expose } from "comlink";
 import { exportCode } from "@/lib/export/code/export-code";
 import { type Highlights, highlight } from "@/lib/export/code/highlight";
 import type { CodeChoice, ExportedCode } from "@/lib/export/code/kinds";
 import type { Session } from "@/lib/session/types";
+import { serve } from "./serve";
 
 export type HighlightedCode = ExportedCode & { highlights: Highlights };
 
 const api = {
-  ready: (): void => undefined,
-
   async write(session: Session, turnId: number | undefined, choice: CodeChoice): Promise<HighlightedCode> {
     const code = await exportCode(session, turnId, choice);
     return { ...code, highlights: highlight(code.text, code.language) };
@@ -17,4 +15,4 @@ const api = {
 };
 
 export type CodeApi = typeof api;
-expose(api);
+serve(api);

@@ -1,8 +1,17 @@
 import { type Remote, wrap } from "comlink";
 
+import type { Served } from "./serve";
+
+interface Running<Api> {
+  worker: Worker;
+  api: Remote<Api>;
+  waiting: Set<(error: Error) => void>;
+  loaded?: Promise<void>;
+}
+
 /** A worker that starts on first use, and again after it has failed or been ended. */
 export class WorkerConnection<Api> {
-  private running: { worker: Worker; api: Remote<Api>; waiting: Set<(error: Error) => void> } | undefined;
+  private running: Running<Api> | undefined;
 
   constructor(private readonly start: () => Worker) {}
 
@@ -17,13 +26,24 @@ export class WorkerConnection<Api> {
     });
   }
 
-  /** Ends the worker, and rejects with `tooSlow`, if the task outlasts the limit. */
-  callWithin<Result>(limitMs: number, tooSlow: string, task: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
+  ready(): Promise<void> {
+    const running = this.ensureRunning();
+    running.loaded ??= this.call((api) => (api as Remote<Served>).ready());
+    return running.loaded;
+  }
+
+  /** Ends the worker, and rejects with `tooSlow`, if the task outlasts the limit. Loading the worker does not count. */
+  async callWithin<Result>(
+    limitMs: number,
+    tooSlow: string,
+    task: (api: Remote<Api>) => Promise<Result>,
+  ): Promise<Result> {
+    await this.ready();
     const timer = setTimeout(() => this.end(new Error(tooSlow)), limitMs);
     return this.call(task).finally(() => clearTimeout(timer));
   }
 
-  private ensureRunning(): NonNullable<WorkerConnection<Api>["running"]> {
+  private ensureRunning(): Running<Api> {
     if (!this.running) {
       const worker = this.start();
       worker.addEventListener("error", () => {

@@ -1,11 +1,11 @@
 import "./no-eval";
-import { expose } from "comlink";
 import { estimateRequest } from "@/lib/context/estimate";
 import { estimatePlan } from "@/lib/context/estimate-plan";
 import { countByProvider } from "@/lib/context/provider-count";
 import type { Split } from "@/lib/context/split";
 import { estimateDefinition } from "@/lib/context/tool-estimate";
 import type { WireId } from "@/lib/session/types";
+import { serve } from "./serve";
 
 const api = {
   estimatePlan,
@@ -26,4 +26,4 @@ const api = {
 };
 
 export type ContextApi = typeof api;
-expose(api);
+serve(api);

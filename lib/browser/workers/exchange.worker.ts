@@ -1,5 +1,4 @@
 import "./no-eval";
-import { expose } from "comlink";
 import type { Outgoing } from "@/lib/models/address";
 import { composeRequest } from "@/lib/models/compose/compose";
 import { providerModel } from "@/lib/models/compose/sdk-request";
@@ -8,6 +7,7 @@ import { listModels } from "@/lib/models/list-models";
 import { type Sent, sendRequest } from "@/lib/models/send";
 import type { Connection } from "@/lib/session/types";
 import type { LoadedModel } from "../model-store";
+import { serve } from "./serve";
 
 const inFlight = new Map<number, AbortController>();
 
@@ -53,4 +53,4 @@ const api = {
 };
 
 export type ExchangeApi = typeof api;
-expose(api);
+serve(api);

@@ -1,7 +1,7 @@
 import "./no-eval";
-import { expose } from "comlink";
 import { McpConnection, type Watcher } from "@/lib/loop/mcp/connection";
 import type { CallOutcome, McpTarget, RealCall, ServerListing } from "@/lib/loop/mcp/types";
+import { serve } from "./serve";
 
 type OnMessage = Watcher["onMessage"];
 
@@ -38,4 +38,4 @@ const api = {
 };
 
 export type McpApi = typeof api;
-expose(api);
+serve(api);

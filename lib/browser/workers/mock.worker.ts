@@ -1,7 +1,7 @@
-import { expose } from "comlink";
 import { evaluateMock, prepareFor } from "@/lib/loop/mocks/evaluate";
+import { serve } from "./serve";
 
 const api = { prepareFor, evaluateMock };
 
 export type MockApi = typeof api;
-expose(api);
+serve(api);

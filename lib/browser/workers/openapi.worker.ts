@@ -1,7 +1,7 @@
-import { expose } from "comlink";
 import { readApi } from "@/lib/import/openapi/read-api";
+import { serve } from "./serve";
 
-const api = { ready: (): void => undefined, readApi };
+const api = { readApi };
 
 export type OpenApiApi = typeof api;
-expose(api);
+serve(api);

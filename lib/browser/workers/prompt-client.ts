@@ -16,7 +16,7 @@ const worker = new WorkerConnection<PromptApi>(
 /** So that ending a template takes no other task with it. */
 const inTurn = oneAtATime();
 
-export const startPromptWorker = (): Promise<void> => worker.call((api) => api.ready());
+export const startPromptWorker = (): Promise<void> => worker.ready();
 
 /** A question that is withdrawn does not hold up the next. Rejects with a message for the user. */
 export function renderInWorker(request: PromptRequest, template: ChatTemplate, signal: AbortSignal): Promise<Prompt> {

@@ -1,7 +1,7 @@
-import { expose } from "comlink";
 import { landingFrom, mend, namedPlace, outline, review } from "@/lib/import/review";
+import { serve } from "./serve";
 
-const api = { ready: (): void => undefined, review, outline, landingFrom, mend, namedPlace };
+const api = { review, outline, landingFrom, mend, namedPlace };
 
 export type ReviewApi = typeof api;
-expose(api);
+serve(api);

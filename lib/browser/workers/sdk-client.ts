@@ -14,7 +14,6 @@ export async function compareInWorker(replay: SdkReplay, signal: AbortSignal): P
   const stop = (): void => worker.end(new Error("Stopped before the AI SDK had read the response."));
   signal.addEventListener("abort", stop);
   try {
-    await worker.call((api) => api.ready());
     return await worker.callWithin(TIME_LIMIT_MS, TOO_SLOW, (api) => api.compare(replay));
   } catch (error) {
     // A worker remembers a failed import, so the next try gets a new one.

@@ -1,17 +1,15 @@
 import "./no-eval";
-import { expose } from "comlink";
 import { compareWithSdk } from "@/lib/models/sdk-reading/compare";
 import { readWithSdk, type SdkReading, type SdkReplay } from "@/lib/models/sdk-reading/read-with-sdk";
 import type { Row } from "@/lib/models/sdk-reading/row";
 import { readResponse } from "@/lib/wire/reader";
+import { serve } from "./serve";
 
 export interface SdkComparison extends Pick<SdkReading, "version" | "method" | "provider"> {
   rows: Row[];
 }
 
 const api = {
-  ready: (): void => undefined,
-
   async compare(replay: SdkReplay): Promise<SdkComparison> {
     const theirs = await readWithSdk(replay);
     const { version, method, provider } = theirs;
@@ -25,4 +23,4 @@ const api = {
 };
 
 export type SdkApi = typeof api;
-expose(api);
+serve(api);

@@ -4,7 +4,7 @@ import { checkLimit } from "@/lib/loop/time-limits";
 import { WorkerConnection } from "./connection";
 
 /** Runs tasks in a worker one at a time, so that one that never ends takes no other with it. */
-export class StoppableWorker<Api extends { ready(): void }> {
+export class StoppableWorker<Api> {
   private readonly worker: WorkerConnection<Api>;
   private readonly inTurn = oneAtATime();
 
@@ -12,21 +12,13 @@ export class StoppableWorker<Api extends { ready(): void }> {
     this.worker = new WorkerConnection<Api>(start);
   }
 
-  ready(): Promise<unknown> {
-    return this.worker.call((api) => (api as Remote<{ ready(): void }>).ready());
+  ready(): Promise<void> {
+    return this.worker.ready();
   }
 
   /** The more text `subject` holds, the longer it may take. Rejects, with a message for the user, if it is stopped. */
   run<Result>(subject: unknown, task: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
-    return this.inTurn(() => this.withinTimeLimit(subject, task));
-  }
-
-  private async withinTimeLimit<Result>(
-    subject: unknown,
-    task: (api: Remote<Api>) => Promise<Result>,
-  ): Promise<Result> {
     const { ms, tooSlow } = checkLimit(subject);
-    await this.ready();
-    return this.worker.callWithin(ms, tooSlow, task);
+    return this.inTurn(() => this.worker.callWithin(ms, tooSlow, task));
   }
 }

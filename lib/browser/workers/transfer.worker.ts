@@ -1,10 +1,10 @@
-import { expose } from "comlink";
 import { shareFile, shareLink } from "@/lib/export/share";
 import { readBfclFile } from "@/lib/import/bfcl/read-file";
 import { readImport } from "@/lib/import/read-import";
 import { readPastedTools } from "@/lib/import/tools";
+import { serve } from "./serve";
 
-const api = { ready: (): void => undefined, shareLink, shareFile, readImport, readPastedTools, readBfclFile };
+const api = { shareLink, shareFile, readImport, readPastedTools, readBfclFile };
 
 export type TransferApi = typeof api;
-expose(api);
+serve(api);
