@@ -4,7 +4,7 @@ import type { Served } from "./serve";
 
 interface Running<Api> {
   worker: Worker;
-  api: Remote<Api>;
+  api: Remote<Api> & Remote<Served>;
   waiting: Set<(error: Error) => void>;
   loaded?: Promise<void>;
 }
@@ -28,7 +28,7 @@ export class WorkerConnection<Api> {
 
   ready(): Promise<void> {
     const running = this.ensureRunning();
-    running.loaded ??= this.call((api) => (api as Remote<Served>).ready());
+    running.loaded ??= this.call(() => running.api.ready());
     return running.loaded;
   }
 
@@ -53,7 +53,7 @@ export class WorkerConnection<Api> {
           ),
         );
       });
-      this.running = { worker, api: wrap<Api>(worker), waiting: new Set() };
+      this.running = { worker, api: wrap(worker) as Running<Api>["api"], waiting: new Set() };
     }
     return this.running;
   }
