@@ -74,6 +74,8 @@ function remedy({ calls }: Turn, waiting: CallRecord[], { wire, isTranslated }: 
 }
 
 function placeholders(turn: Turn, waiting: CallRecord[], subject: HistorySubject): Fix | undefined {
+  // No result mends a call that stands in another's message.
+  if (turn.calls.some(({ entry }) => entry.role !== "assistant")) return undefined;
   const added = new Map(waiting.map((call) => [call, placeholderFor(call, subject.wire)]));
   if ([...added.values()].includes(undefined)) return undefined;
   return { title: "Add a placeholder error result", edits: fillSlot(turn, added, subject) };
