@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { temporaryFolder } from "@/lib/cli/test-servers";
+import { temporaryFolder } from "@/lib/cli/servers.testing";
 import { markBuilt, reasonToBuild } from "./freshness";
 
 function builtProject() {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { temporaryFolder } from "@/lib/cli/test-servers";
+import { temporaryFolder } from "@/lib/cli/servers.testing";
 import { LICENCES_FILE, writeLicences } from "./licences";
 
 test("has the notices of the page, its workers, fonts and styles, and the command, and none of a test tool", async () => {

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { openUpstream, rawRequest, relayHeaders, temporaryFolder, tokenHeader } from "@/lib/cli/test-servers";
+import { openUpstream, rawRequest, relayHeaders, temporaryFolder, tokenHeader } from "@/lib/cli/servers.testing";
 import { RECORDING_PATH } from "@/lib/import/recording/protocol";
 import { BRIDGE_PATH } from "@/lib/loop/mcp/bridge-protocol";
 import { CONFIG_PATH, RELAY_PATH, TOKEN_HEADER } from "@/lib/models/relay-protocol";

@@ -6,7 +6,7 @@ import { checkText } from "@/lib/cli/check/check-text";
 import { readInput } from "@/lib/cli/check/read-input";
 import { readConfigFile } from "@/lib/cli/mcp/config-file";
 import { openInput } from "@/lib/cli/open-session";
-import { temporaryFolder } from "@/lib/cli/test-servers";
+import { temporaryFolder } from "@/lib/cli/servers.testing";
 import { looksLikeOpenApi } from "@/lib/import/openapi/detect";
 import { readApi } from "@/lib/import/openapi/read-api";
 import { readTemplateFiles } from "@/lib/prompt/sources/files";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { afterEach, describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { readConfigFile } from "@/lib/cli/mcp/config-file";
-import { callRelay, openServer, openUpstream, temporaryFolder, testProvider } from "@/lib/cli/test-servers";
+import { callRelay, openServer, openUpstream, temporaryFolder, testProvider } from "@/lib/cli/servers.testing";
 import { exportCode } from "@/lib/export/code/export-code";
 import { shareFile, shareLink } from "@/lib/export/share";
 import { diagnose } from "@/lib/import/diagnose/diagnose";

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { KEY_PLACEHOLDER } from "@/lib/models/relay-protocol";
 import { version } from "@/package.json";
 import { bundleBin } from "@/scripts/bundle-bin";
-import { callRelay, openUpstream, temporaryFolder } from "./test-servers";
+import { callRelay, openUpstream, temporaryFolder } from "./servers.testing";
 
 /** Runs the bundled command from a folder laid out like the installed package. */
 async function launch(args, env = {}, site = { "out/index.html": "<h1>Page</h1>" }) {

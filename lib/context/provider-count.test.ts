@@ -2,7 +2,7 @@ import Anthropic from "@anthropic-ai/sdk";
 import { GoogleGenAI } from "@google/genai";
 import OpenAI from "openai";
 import { expect, test } from "vitest";
-import { openServer, openUpstream, testProvider, tokenHeader } from "@/lib/cli/test-servers";
+import { openServer, openUpstream, testProvider, tokenHeader } from "@/lib/cli/servers.testing";
 import { finishedExample } from "@/lib/loop/testing";
 import { composeRequest } from "@/lib/models/compose/compose";
 import { RELAY_PATH, TOKEN_HEADER } from "@/lib/models/relay-protocol";

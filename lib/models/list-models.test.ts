@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openUpstream } from "@/lib/cli/test-servers";
+import { openUpstream } from "@/lib/cli/servers.testing";
 import { listModels } from "./list-models";
 
 const GEMINI_MODELS = [

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openUpstream } from "@/lib/cli/test-servers";
+import { openUpstream } from "@/lib/cli/servers.testing";
 import { inlineHost } from "@/lib/loop/testing";
 import { exampleSession } from "@/lib/session/create";
 import { addTurn } from "@/lib/session/tree";

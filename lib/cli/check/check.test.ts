@@ -7,7 +7,7 @@ import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { MAX_BYTES } from "@/lib/session/limits";
 import { bundleBin } from "@/scripts/bundle-bin";
-import { temporaryFolder } from "../test-servers";
+import { temporaryFolder } from "../servers.testing";
 
 const installed = mkdtempSync(join(tmpdir(), "toolfiddle-"));
 const bin = join(installed, "toolfiddle.mjs");

@@ -6,7 +6,7 @@ import { handler } from "@/e2e/support/mcp/stateless-server.mjs";
 import { BRIDGE_PATH, CONNECTION_HEADER } from "@/lib/loop/mcp/bridge-protocol";
 import { McpConnection } from "@/lib/loop/mcp/connection";
 import { listenOnLoopback } from "../server/listen";
-import { openServer, openUpstream, tokenHeader } from "../test-servers";
+import { openServer, openUpstream, tokenHeader } from "../servers.testing";
 import { specOfOption } from "./server-spec";
 
 const PATIENT = { probeMs: 20_000, connectMs: 20_000, callMs: 20_000 };

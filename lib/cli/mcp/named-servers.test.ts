@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readServeArguments } from "../serve-arguments";
-import { temporaryFolder } from "../test-servers";
+import { temporaryFolder } from "../servers.testing";
 import { readConfigFile } from "./config-file";
 import { namedServers } from "./named-servers";
 

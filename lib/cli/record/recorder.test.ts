@@ -7,7 +7,7 @@ import { readImport } from "@/lib/import/read-import";
 import { conversationEnds } from "@/lib/import/recording/conversations";
 import { requestText } from "@/lib/session/request-text";
 import { listenOnLoopback } from "../server/listen";
-import { openServer, rawRequest } from "../test-servers";
+import { openServer, rawRequest } from "../servers.testing";
 import { Recorder } from "./recorder";
 import { frame, inTurn, post, recording, replaying, user, whole } from "./recording.testing";
 

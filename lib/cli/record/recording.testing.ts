@@ -5,7 +5,7 @@ import { Catalogue } from "../replay/catalogue";
 import { Replayer } from "../replay/replayer";
 import { serveApp } from "../server/app-traffic";
 import { listenOnLoopback } from "../server/listen";
-import { openServer, openUpstream } from "../test-servers";
+import { openServer, openUpstream } from "../servers.testing";
 import { Recorder } from "./recorder";
 
 export const frame = (delta, finish_reason = null) =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { callRelay, openServer, openUpstream, testProvider } from "../test-servers";
+import { callRelay, openServer, openUpstream, testProvider } from "../servers.testing";
 
 test("a key that is a plain word is masked in the headers of a successful answer too", async () => {
   const { origin } = await openUpstream((response) =>

@@ -8,7 +8,7 @@ import { readBaseUrl } from "@/lib/models/base-url";
 import { KEY_PLACEHOLDER, RELAY_ERROR_HEADER, RELAY_PATH } from "@/lib/models/relay-protocol";
 import { MASK } from "@/lib/session/secrets";
 import { listenOnLoopback } from "../server/listen";
-import { callRelay, openServer, openUpstream, rawRequest, relayHeaders, testProvider } from "../test-servers";
+import { callRelay, openServer, openUpstream, rawRequest, relayHeaders, testProvider } from "../servers.testing";
 
 const KEY = "planted-$&-key/123";
 const WITH_KEY = { PROVIDER_KEY: KEY };

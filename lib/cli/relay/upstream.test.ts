@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { connect } from "@/lib/models/connect";
-import { openUpstream } from "../test-servers";
+import { openUpstream } from "../servers.testing";
 import { arrivedBytes, sendUpstream } from "./upstream";
 
 test("bytes that were still unread when the connection dropped are not lost", async () => {

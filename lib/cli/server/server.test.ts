@@ -11,7 +11,7 @@ import {
   temporaryFolder,
   testProvider,
   tokenHeader,
-} from "../test-servers";
+} from "../servers.testing";
 
 function openSite() {
   const folder = temporaryFolder({

@@ -11,7 +11,7 @@ import { exampleSession } from "@/lib/session/create";
 import { encodeLink } from "@/lib/session/link/link";
 import { chatBody, expected, sessionWith } from "@/lib/trials/expect/expect.testing";
 import { bundleBin } from "@/scripts/bundle-bin";
-import { openUpstream, temporaryFolder } from "../test-servers";
+import { openUpstream, temporaryFolder } from "../servers.testing";
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
 

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { openUpstream } from "@/lib/cli/test-servers";
+import { openUpstream } from "@/lib/cli/servers.testing";
 import { shareFile } from "@/lib/export/share";
 import { readImport } from "@/lib/import/read-import";
 import { finishedExample, inlineHost } from "@/lib/loop/testing";

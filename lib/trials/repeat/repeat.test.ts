@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openUpstream } from "@/lib/cli/test-servers";
+import { openUpstream } from "@/lib/cli/servers.testing";
 import { shareFile, shareLink } from "@/lib/export/share";
 import { readImport } from "@/lib/import/read-import";
 import { Joiner } from "@/lib/import/recording/joiner";
