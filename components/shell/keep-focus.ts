@@ -1,6 +1,3 @@
-import { useLoop } from "@/lib/browser/loop-control";
-import { useSession } from "@/lib/browser/session-store";
-
 const CONVERSATION = "main section[aria-label=Conversation]";
 const HOME = "[data-focus-home]";
 
@@ -37,16 +34,17 @@ export function keepFocus(): () => void {
     last = undefined;
     heir?.focus({ preventScroll: true });
   };
-  const restoreSoon = (): void => void requestAnimationFrame(restore);
-  const listening = new AbortController();
+  // A control that is removed loses its size. Watching the tree for it would slow every stream.
+  const removal = new ResizeObserver(() => requestAnimationFrame(restore));
   const remember = ({ target }: FocusEvent): void => {
-    if (target instanceof Element) last = { control: target, region: regionOf(target) };
+    if (!(target instanceof Element)) return;
+    last = { control: target, region: regionOf(target) };
+    removal.disconnect();
+    removal.observe(target);
   };
-  document.addEventListener("focusin", remember, { signal: listening.signal });
-  for (const type of ["click", "keyup"]) document.addEventListener(type, restoreSoon, { signal: listening.signal });
-  const unsubscribes = [useSession.subscribe(restoreSoon), useLoop.subscribe(restoreSoon)];
+  document.addEventListener("focusin", remember);
   return () => {
-    listening.abort();
-    for (const unsubscribe of unsubscribes) unsubscribe();
+    document.removeEventListener("focusin", remember);
+    removal.disconnect();
   };
 }
