@@ -41,7 +41,7 @@ export function Guidance(): ReactNode {
     );
   }
   return (
-    <div className="flex min-h-6 items-center gap-2 text-muted text-xs">
+    <div className="-mr-1.5 flex min-h-6 items-center gap-x-1 text-muted text-xs">
       <p role="status" className="flex-1">
         {busy ? (
           "Working…"

@@ -19,7 +19,7 @@ export function Alerts(): ReactNode {
     <>
       {save.status === "failed" && (
         <div role="alert" className={`${BAR} bg-bad-soft`}>
-          <p className="min-w-60 flex-1 text-bad">
+          <p className="min-w-80 flex-1 text-bad">
             This session is not saved, because {save.cause}. It lasts as long as this tab. Export it, or delete older
             sessions.
           </p>
