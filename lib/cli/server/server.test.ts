@@ -17,6 +17,7 @@ function openSite() {
   const folder = temporaryFolder({
     "private.txt": "private",
     "out/index.html": "<h1>Page</h1>",
+    "out/404.html": "<h1>No such page</h1>",
     "out/_next/static/a1.js": "1",
     "out/_next/static/a1.css": "a{}",
     "out/_next/static/a1.woff2": "font",
@@ -61,6 +62,11 @@ describe("the site", () => {
   ])("%s gives no file", async (path) => {
     const response = await rawRequest((await openSite()).origin, { path });
     expect([400, 404]).toContain(response.statusCode);
+  });
+
+  test("a wrong address gets the site's own page", async () => {
+    const response = await fetch(`${(await openSite()).origin}/learn/nothing/`);
+    expect([response.status, await response.text()]).toEqual([404, "<h1>No such page</h1>"]);
   });
 
   test("a missing asset is not cached", async () => {
