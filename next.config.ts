@@ -7,7 +7,16 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const common: NextConfig = {
   // Either of these would write an AGENTS.md into the project.
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  experimental: {
+    agentUpgrade: false,
+    // Nearly every visit stays on the page that it opens, so fewer requests beat chunks that pages share.
+    turbopackChunking: {
+      firstPageLoadPriority: 1,
+      minChunkSize: 100_000,
+      maxMergeChunkSize: 300_000,
+      maxChunkSize: 1_000_000,
+    },
+  },
   devIndicators: false,
   // `npm run typecheck` does this.
   typescript: { ignoreBuildErrors: true },
