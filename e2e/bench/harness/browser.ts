@@ -3,17 +3,15 @@ import { type Browser, chromium, type Page } from "@playwright/test";
 import { browserLaunchOptions } from "@/scripts/browser";
 
 const VIEWPORT = { width: 1440, height: 900 };
+/** Otherwise a measurement of memory waits for the next garbage collection. */
+const EAGER_MEMORY = "--enable-blink-features=ForceEagerMeasureMemory";
 const IDLE_WINDOW_MS = 500;
 const MOST_IDLE_WORK_MS = 5;
 const MOST_IDLE_WINDOWS = 60;
 
-export async function launchBrowser(): Promise<Browser> {
+export async function launchBrowser(flags: string[] = []): Promise<Browser> {
   const { args = [], ...options } = browserLaunchOptions();
-  // Otherwise a measurement of memory waits for the next garbage collection.
-  const browser = await chromium.launch({
-    ...options,
-    args: [...args, "--enable-blink-features=ForceEagerMeasureMemory"],
-  });
+  const browser = await chromium.launch({ ...options, args: [...args, EAGER_MEMORY, ...flags] });
   console.error(`Chromium ${browser.version()}`);
   return browser;
 }

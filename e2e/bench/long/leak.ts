@@ -11,15 +11,17 @@ import { agentSession } from "./long-session";
 /** Two model turns a round, so that an hour holds one every ten seconds. */
 const ROUNDS = 30;
 const SESSIONS_IN_AN_HOUR = 6;
-/** Compiled code and the engine's own caches settle within this. An hour's sessions take ten times as much. */
-const MOST_GROWTH_MB = 2;
+/** The browser's own undo history and timings stay within this. The hour's responses alone are over 5 MB. */
+const MOST_GROWTH_MB = 1;
+/** Optimised code goes on growing for hours, and would hide a leak. */
+const NO_OPTIMISED_CODE = "--js-flags=--jitless";
 const WIRE_TABS = ["Request", "Prompt", "Code", "Response"];
 
 /** What stays in memory once the sessions of an hour have been left, beyond what stayed of one before them. */
 export async function measureLeaks(): Promise<Row[]> {
   using server = await startToolfiddle();
   using agent = await startAgentServer();
-  await using browser = await launchBrowser();
+  await using browser = await launchBrowser([NO_OPTIMISED_CODE]);
   await using page = await coldPage(browser);
   const app = await new Playground(page).open(server.url);
   const random = seededRandom();

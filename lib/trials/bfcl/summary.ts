@@ -1,4 +1,5 @@
 import { categoryOf } from "@/lib/import/bfcl/category";
+import { formatCount } from "@/lib/schema/wording";
 import type { CaseResult, Tally } from "../expect/case-result";
 import { percentage } from "../percentage";
 import { wilson } from "../wilson";
@@ -35,5 +36,5 @@ export function summarise(results: Iterable<CaseResult>): Summary {
 /** `31 of 40, 78% (95% interval 62–88%)` */
 export function scoreWords({ runs, passes }: Tally): string {
   const { low, high } = wilson(passes, runs);
-  return `${passes} of ${runs}, ${percentage(passes / runs)}% (95% interval ${percentage(low)}–${percentage(high)}%)`;
+  return `${formatCount(passes)} of ${formatCount(runs)}, ${percentage(passes / runs)}% (95% interval ${percentage(low)}–${percentage(high)}%)`;
 }
