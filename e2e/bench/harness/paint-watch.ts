@@ -27,7 +27,7 @@ export async function watchPaint(page: Page, sign: Sign | "input"): Promise<() =
 
 /** The time from the start of a navigation until the sign was painted. */
 export async function timeLoad(page: Page, sign: Sign, navigate: () => Promise<unknown>): Promise<number> {
-  const watch = JSON.stringify({ sign, mark: SHOWN_MARK, timeLimitMs: TIME_LIMIT_MS });
+  const watch = JSON.stringify({ sign, mark: SHOWN_MARK, timeLimitMs: TIME_LIMIT_MS, fromNavigation: true });
   await using _script = await page.addInitScript(`globalThis.benchLoad = (${watchInPage})(${watch})`);
   await navigate();
   return await page.evaluate<number>("benchLoad.sincePress");
@@ -37,11 +37,11 @@ interface Watch {
   sign: Sign | "input";
   mark: string;
   timeLimitMs: number;
+  fromNavigation?: boolean;
 }
 
-function watchInPage({ sign, mark, timeLimitMs }: Watch): { sincePress: Promise<number> } {
-  // The page's clock starts with its navigation.
-  let pressedAt = 0;
+function watchInPage({ sign, mark, timeLimitMs, fromNavigation }: Watch): { sincePress: Promise<number> } {
+  let pressedAt = Number.NaN;
   const start = ({ type, target, timeStamp }: Event): void => {
     // An event's stamp is from before it waited for the main thread.
     if (type !== "change" || (target as HTMLInputElement).type === "file") pressedAt = timeStamp;
@@ -70,7 +70,7 @@ function watchInPage({ sign, mark, timeLimitMs }: Watch): { sincePress: Promise<
 
   const sincePress = new Promise<number>((resolve, reject) => {
     const report = (): void => {
-      resolve(performance.now() - pressedAt);
+      resolve(performance.now() - (fromNavigation ? 0 : pressedAt));
       performance.mark(mark);
     };
     const finish = (): void => afterPaint(report);

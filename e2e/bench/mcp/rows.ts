@@ -4,6 +4,7 @@ import { coldPage, launchBrowser, untilIdle } from "../harness/browser";
 import { INSPECTOR, startInspector } from "../harness/inspector";
 import { openInspectorTools, serverConfig } from "../harness/inspector-tools";
 import { measurePress } from "../harness/meter";
+import { timeLoad } from "../harness/paint-watch";
 import { figure, type Row, timesLess } from "../harness/row";
 import { median, repeat } from "../harness/sampling";
 import { startToolfiddle } from "../harness/server-process";
@@ -22,19 +23,14 @@ async function listingRow(browser: Browser): Promise<Row> {
   const config = serverConfig(TOOLS, "");
   using app = await startToolfiddle(["--mcp-config", config]);
   using inspector = await startInspector(["--config", config]);
-  const timed = async (open: (page: Page) => Promise<void>): Promise<number> => {
+  const timed = async (selector: string, open: (page: Page) => Promise<unknown>): Promise<number> => {
     await using page = await coldPage(browser);
-    const start = performance.now();
-    await open(page);
-    await page
-      .getByText(TOOLS[0]?.name ?? "", { exact: true })
-      .first()
-      .waitFor();
-    return performance.now() - start;
+    await untilIdle(page);
+    return await timeLoad(page, { selector, text: TOOLS[0]?.name }, () => open(page));
   };
-  const runs = await repeat(3, async () => ({
-    ours: await timed(async (page) => void (await page.goto(app.url))),
-    peer: await timed((page) => openInspectorTools(page, inspector.url)),
+  const runs = await repeat(5, async () => ({
+    ours: await timed("[role=dialog] label", (page) => page.goto(app.url)),
+    peer: await timed("button", (page) => openInspectorTools(page, inspector.url)),
   }));
   return comparisonOf("MCP: from the address to a list of 3,000 tools", runs);
 }
