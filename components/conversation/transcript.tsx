@@ -11,6 +11,9 @@ const ProblemList = onDemand(async () => (await import("./after-first-screen")).
 const TestsBar = onDemand(async () => (await import("../trials/expect/tests-bar")).TestsBar);
 const RecordingBar = onDemand(async () => (await import("../recording/recording-bar")).RecordingBar);
 
+// A link or a stored session is on its way, and its turns should not wait for their code afterwards.
+if (typeof window !== "undefined" && !useSession.getState().isReady) TurnList.preload().catch(() => undefined);
+
 export default function Transcript(): ReactNode {
   const opened = useSession((state) => state.opened);
   const hasBegun = useSession(({ session }) => session.head !== null);

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
 import type { Selection } from "@/lib/browser/selection-store";
+import { useSession } from "@/lib/browser/session-store";
 import type { JsonPath, JsonProblem } from "@/lib/json/source";
 import type { Finding } from "@/lib/rules/finding";
 import { CodeView } from "../ui/code-view";
@@ -24,22 +25,23 @@ export interface CodeEditorProps {
   onPasteOver?(text: string): void;
 }
 
-/** Monaco is five times the rest of the page, so it waits until the first screen is up. */
+/** Monaco is five times the rest of the page, so it waits until the session is on screen. */
 const LOAD_AFTER_MS = 250;
 
 let loaded: typeof MonacoEditor | undefined;
 
 export function CodeEditor(props: CodeEditorProps): ReactNode {
   const [state, setState] = useState<{ Editor?: typeof MonacoEditor; failed?: true }>({ Editor: loaded });
+  const isReady = useSession((session) => session.isReady);
   useEffect(() => {
-    if (loaded) return;
+    if (loaded || !isReady) return;
     const load = async (): Promise<void> => {
       loaded = (await import("./monaco-editor")).default;
       setState({ Editor: loaded });
     };
     const timer = setTimeout(() => load().catch(() => setState({ failed: true })), LOAD_AFTER_MS);
     return () => clearTimeout(timer);
-  }, []);
+  }, [isReady]);
   if (state.failed) throw new Error("The editor could not be loaded. Check that this site is reachable.");
 
   const { Editor } = state;

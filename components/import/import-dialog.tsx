@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useBfcl } from "@/lib/browser/bfcl-store";
 import { importFiles, importText } from "@/lib/browser/transfer";
 import { closeDialog, useView } from "@/lib/browser/view-store";
-import { transferWorker } from "@/lib/browser/workers/clients";
+import { importWorker } from "@/lib/browser/workers/clients";
 import { reviewer } from "@/lib/browser/workers/reviewer";
 import { AwaitedHalf } from "../trials/bfcl/awaited-half";
 import { Button } from "../ui/button";
@@ -33,7 +33,7 @@ export function ImportDialog(): ReactNode {
 
   useEffect(() => {
     // They load while the user pastes. What fails here is tried again, and reported, when it is needed.
-    Promise.allSettled([transferWorker.ready(), reviewer.ready()]);
+    Promise.allSettled([importWorker.ready(), reviewer.ready()]);
   }, []);
 
   /** One half of a pair of BFCL files has been read, and the other is next. */

@@ -4,7 +4,7 @@ import { useSession } from "@/lib/browser/session-store";
 import { exportShared } from "@/lib/browser/transfer";
 import { allSecretValues } from "@/lib/browser/vault";
 import { showToast, useView } from "@/lib/browser/view-store";
-import { transferWorker } from "@/lib/browser/workers/clients";
+import { shareWorker } from "@/lib/browser/workers/clients";
 import type { Suspect } from "@/lib/export/redact";
 import type { SharedLink, ShareOptions } from "@/lib/export/share";
 import { tourStops } from "@/lib/lessons/tour";
@@ -111,7 +111,7 @@ function useSharedLink(
   const [made, setMade] = useState<{ from: unknown[]; shared: SharedLink | Error }>();
   useEffect(() => {
     let isCurrent = true;
-    transferWorker
+    shareWorker
       .call((api) => api.shareLink(session, { ...choices, keys: allSecretValues() }, address))
       .catch((error: Error) => error)
       .then((shared) => isCurrent && setMade({ from: [session, choices, address], shared }));

@@ -1,5 +1,6 @@
 import { type LocalConfig, TOKEN_PARAMETER } from "@/lib/models/relay-protocol";
 import { hasSessionLink } from "@/lib/session/link/find";
+import type { Session } from "@/lib/session/types";
 import { connectLocalServer } from "./local-server";
 import { holdLoopUntil, loadMoves } from "./loop-control";
 import { REJOIN_NAME } from "./mcp-store";
@@ -9,7 +10,7 @@ import { hasUnsavedWork, startAutosave } from "./storage/autosave";
 import { loadVault } from "./vault";
 import { showAlert } from "./view-store";
 import { readStored } from "./web-storage";
-import { preloadWorkers } from "./workers/clients";
+import { preloadWorkers, shareWorker } from "./workers/clients";
 
 /** The first screen and the editor go first. */
 const PRELOAD_AFTER_MS = 600;
@@ -83,7 +84,11 @@ function applyLaunch(config: LocalConfig | undefined): void {
 
 async function openLink(hash: string): Promise<void> {
   try {
-    await (await import("./transfer")).importText(hash);
+    const [session, { openReceived }] = await Promise.all([
+      shareWorker.call<Session>((api) => api.decodeLink(hash)),
+      import("./session-actions"),
+    ]);
+    await openReceived(session);
     // Until it is stored, the address is the only copy.
     if (!hasUnsavedWork()) clearFragment();
   } catch (error) {

@@ -4,7 +4,7 @@ import type { Tool } from "@/lib/session/types";
 import { readDefinition, renamedDefinition, toolLabel } from "@/lib/wire/tool-definition";
 import { currentSession, setSessionFields } from "./session-store";
 import { showAlert, showToast, useView } from "./view-store";
-import { transferWorker } from "./workers/clients";
+import { importWorker } from "./workers/clients";
 
 const NEW_DEFINITION = `{
   "name": "new_tool",
@@ -103,7 +103,7 @@ export function reportSkipped(skipped: string[]): void {
 export async function adoptPaste(id: number, text: string): Promise<void> {
   const { problem } = readDefinition(text);
   if (!problem) return;
-  const pasted = await transferWorker
+  const pasted = await importWorker
     .call((api) => api.readPastedTools(text))
     .catch(({ message }: Error) => {
       // The editor already shows why it is not JSON. This may know better.

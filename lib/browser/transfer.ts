@@ -16,12 +16,12 @@ import { loadRecord } from "./storage/records";
 import { addTools, reportSkipped } from "./tool-actions";
 import { allSecretValues } from "./vault";
 import { showAlert, showToast, useView } from "./view-store";
-import { transferWorker } from "./workers/clients";
+import { importWorker, shareWorker } from "./workers/clients";
 
 /** Opens a session, adds tools, or offers an API's or BFCL's cases. It throws with a message for the user. */
 export async function importText(text: string): Promise<void> {
   if (looksLikeOpenApi(text) && (await offerApi(text))) return;
-  const imported = await transferWorker.call<Imported>((api) => api.readImport(text));
+  const imported = await importWorker.call<Imported>((api) => api.readImport(text));
   if (imported.kind === "session" && imported.warning) showAlert(imported.warning);
   if (imported.kind === "session") return openReceived(imported.session);
   if (imported.kind === "log") return openLog(imported);
@@ -55,7 +55,7 @@ async function readBfcl(file: File): Promise<BfclFile> {
   const text = await readFile(file);
   if (!looksLikeBfcl(text))
     throw new Error(`${file.name} is not a BFCL file. Files of other kinds are imported one at a time.`);
-  return transferWorker
+  return importWorker
     .call((api) => api.readBfclFile(text))
     .catch(({ message }: Error) => Promise.reject(new Error(`${file.name}: ${message}`)));
 }
@@ -78,7 +78,7 @@ function downloadSession(title: string, text: string): void {
 }
 
 export async function exportShared(session: Session, options: Omit<ShareOptions, "keys">): Promise<void> {
-  const text = await transferWorker.call((api) => api.shareFile(session, { ...options, keys: allSecretValues() }));
+  const text = await shareWorker.call((api) => api.shareFile(session, { ...options, keys: allSecretValues() }));
   downloadSession(session.title, text);
 }
 

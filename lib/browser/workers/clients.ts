@@ -5,15 +5,19 @@ import { realTools } from "../real-tools";
 import { Checker } from "./checker";
 import { WorkerConnection } from "./connection";
 import type { ExchangeApi } from "./exchange.worker";
+import type { ImportApi } from "./import.worker";
 import { evaluateInWorker } from "./mock-client";
-import type { TransferApi } from "./transfer.worker";
+import type { ShareApi } from "./share.worker";
 
 export const exchangeWorker = new WorkerConnection<ExchangeApi>(
   () => new Worker(new URL("./exchange.worker.ts", import.meta.url), { type: "module" }),
 );
 const checker = new Checker();
-export const transferWorker = new WorkerConnection<TransferApi>(
-  () => new Worker(new URL("./transfer.worker.ts", import.meta.url), { type: "module" }),
+export const importWorker = new WorkerConnection<ImportApi>(
+  () => new Worker(new URL("./import.worker.ts", import.meta.url), { type: "module" }),
+);
+export const shareWorker = new WorkerConnection<ShareApi>(
+  () => new Worker(new URL("./share.worker.ts", import.meta.url), { type: "module" }),
 );
 
 /** Loads what a request will need, so that Send is quick and goes on working if the network does not. */
