@@ -32,6 +32,8 @@ export function TurnList(): ReactNode {
     getScrollElement: () => scroller.current,
     getItemKey: useMemo(() => (position: number) => keyOf(rows[position] as Row), [rows]),
     estimateSize: () => TYPICAL_HEIGHT,
+    // It opens at its end, and would otherwise draw its start first.
+    initialOffset: () => rows.length * TYPICAL_HEIGHT,
     overscan: 6,
     anchorTo: "end",
     followOnAppend: true,

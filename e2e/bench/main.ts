@@ -11,6 +11,7 @@ import { measureLeaks } from "./long/leak";
 import { measureLongSessions } from "./long/rows";
 import { measureMcp } from "./mcp/rows";
 import { measureOpenApi } from "./openapi/rows";
+import { measureParallelCalls } from "./parallel/rows";
 import { measurePrompt } from "./prompt/rows";
 import { measureProxies } from "./proxy/rows";
 import { measureReader } from "./reader/rows";
@@ -35,6 +36,7 @@ const GROUPS = new Map<string, () => Promise<Row[]>>([
   ["tokens", measureTokens],
   ["long", measureLongSessions],
   ["leak", measureLeaks],
+  ["parallel", measureParallelCalls],
   ["scrub", measureScrubbing],
   ["trials", measureTrials],
   ["proxy", measureProxies],

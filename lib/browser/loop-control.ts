@@ -8,8 +8,9 @@ import { editedTurns, withEditDraft } from "@/lib/session/drafts";
 import type { AssistantTurn, ModelTurn, UserTurn } from "@/lib/session/types";
 import { accessFor } from "./access";
 import { confirmEndpoint } from "./endpoint-consent";
+import { GatheredChanges } from "./gathered-changes";
 import { beginLive, endLive, extendLive } from "./live-store";
-import { currentSession, updateSession, useSession } from "./session-store";
+import { currentSession, useSession } from "./session-store";
 import { keepProgress } from "./storage/autosave";
 import { useView } from "./view-store";
 import { workerRunner } from "./workers/clients";
@@ -35,12 +36,15 @@ export function holdLoopUntil(ready: Promise<unknown>): void {
   held = ready;
 }
 
-function hostFor(signal: AbortSignal): LoopHost {
+function hostFor(signal: AbortSignal, gathered: GatheredChanges): LoopHost {
   return {
     runner: workerRunner,
     signal,
-    session: currentSession,
-    update: updateSession,
+    session: () => gathered.session(),
+    update(change, when) {
+      gathered.add(change);
+      if (when !== "soon") gathered.publish();
+    },
     access: accessFor,
     confirm: confirmEndpoint,
     onRequest(turnId) {
@@ -63,16 +67,18 @@ function hostFor(signal: AbortSignal): LoopHost {
 export function start(move: Move, pace?: "quick"): void {
   if (moving || !useSession.getState().isReady) return;
   const controller = new AbortController();
+  const gathered = new GatheredChanges();
   const showBusy = (): void => useLoop.setState({ busy: true, halt: undefined });
   const timer = pace === "quick" ? setTimeout(showBusy) : undefined;
   if (!pace) showBusy();
   // What holds the loop may itself be waiting for it to stop, as a link that is being opened does.
   const stopped = new Promise((resolve) => controller.signal.addEventListener("abort", resolve));
   const finished = Promise.all([loadMoves(), Promise.race([held, stopped])])
-    .then(([moves]) => (controller.signal.aborted ? undefined : move(hostFor(controller.signal), moves)))
+    .then(([moves]) => (controller.signal.aborted ? undefined : move(hostFor(controller.signal, gathered), moves)))
     .catch(({ message, place }: Error & Partial<NotReady>): Halt => ({ kind: "not-ready", message, place }))
     .then((halt) => {
       clearTimeout(timer);
+      gathered.publish();
       moving = undefined;
       endLive();
       useLoop.setState({ busy: false, halt });

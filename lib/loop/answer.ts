@@ -97,7 +97,10 @@ async function settle(
   const hasRun = outcome !== undefined && "mcp" in outcome;
   if (!outcome || (host.signal.aborted && !hasRun)) return { kind: "cancelled" };
   if ("kind" in outcome) return outcome;
-  host.update((session) => answerCall(session, placed.key, givenUnder(judgement, outcome)));
+  host.update(
+    (session) => answerCall(session, placed.key, givenUnder(judgement, outcome)),
+    hasRun ? undefined : "soon",
+  );
   return undefined;
 }
 

@@ -23,7 +23,8 @@ export interface LoopHost {
   runner: Runner;
   signal: AbortSignal;
   session(): Session;
-  update(change: (session: Session) => Session): void;
+  /** `session` has the change at once. With `soon`, showing and saving it may wait for others like it. */
+  update(change: (session: Session) => Session, when?: "soon"): void;
   access(connection: Connection): Access;
   /** Whether this endpoint may be contacted. */
   confirm(connection: Connection): Promise<boolean>;
