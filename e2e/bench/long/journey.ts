@@ -11,6 +11,7 @@ export interface Visit {
   app: Playground;
   session: Session;
   link?: string;
+  saved?: () => Promise<number>;
 }
 
 const TIME_LIMIT_MS = 120_000;
@@ -18,6 +19,7 @@ const TIME_LIMIT_MS = 120_000;
 /** What a person does with a long session, in order. Each move gives the milliseconds until its outcome was painted. */
 export const MOVES: Record<string, (visit: Visit) => Promise<number>> = {
   "open its file": openFile,
+  "open its file, until saved": async ({ saved }) => (await saved?.()) ?? Number.NaN,
   reload,
   "switch branches": switchBranches,
   "a key in Message": typeMessage,
@@ -30,10 +32,12 @@ function lastQuestion({ turns }: Session): Sign {
   return { selector: "article", text: turns.findLast((turn) => turn.kind === "user")?.text };
 }
 
-async function openFile({ app, session }: Visit): Promise<number> {
+async function openFile(visit: Visit): Promise<number> {
+  const { app, session } = visit;
   await app.button("Import").click();
   await untilIdle(app.page);
   const painted = await watchPaint(app.page, lastQuestion(session));
+  visit.saved = await watchPaint(app.page, { selector: "header", text: "Saved" });
   await chooseFile(app, JSON.stringify(session));
   return painted();
 }
