@@ -1,4 +1,5 @@
 import type { BfclCase } from "@/lib/import/bfcl/types";
+import { withoutBackticks } from "@/lib/schema/wording";
 import { withNote } from "@/lib/session/notes";
 import type { Session } from "@/lib/session/types";
 import { expectedWords } from "@/lib/trials/bfcl/expected-words";
@@ -106,7 +107,7 @@ export async function openCase(bfcl: BfclCase, result: CaseResult | undefined): 
   const [failure] = result?.failures ?? [];
   const session: Session = failure?.session ?? sessionOf(bfcl, modelSetupOf(currentSession()));
   const turn = session.turns.length - 1;
-  const note = [expectedWords(bfcl), ...(failure?.reasons ?? [])].join("\n");
+  const note = [expectedWords(bfcl), ...(failure?.reasons.map(withoutBackticks) ?? [])].join("\n");
   const id = newSessionId();
   storedIds.set(result ?? bfcl, id);
   // A run's endpoint was confirmed before it began. The present one may not have been.

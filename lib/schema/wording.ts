@@ -10,6 +10,8 @@ export const formatCount = (count: number): string => count.toLocaleString("en")
 export const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const asCode = (name: string): string => `\`${name}\``;
+/** One of our own sentences, for a place that cannot show code, such as a tooltip or a note. */
+export const withoutBackticks = (sentence: string): string => sentence.replaceAll("`", "");
 
 /** `stops[1].city` */
 export function pathText(path: JsonPath): string {
