@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { setTimeout as delay } from "node:timers/promises";
 import { createMasker, type Masker } from "@/lib/session/secrets";
 import { ApiError } from "../server/api-error";
-import { decodeBody, maskBody } from "./mask-body";
+import { decodedBody, maskBody } from "./mask-body";
 import { maskHeader, pageHeaders } from "./response-headers";
 import { arrivedBytes, sendUpstream } from "./upstream";
 
@@ -52,10 +52,10 @@ export function describeCause({ code = "", message }: NodeJS.ErrnoException): st
 }
 
 async function streamAnswer(upstream: IncomingMessage, outgoing: ServerResponse, mask?: Masker): Promise<void> {
-  const { statusCode = 502, statusMessage = "", headers } = upstream;
-  const bytes = arrivedBytes(upstream);
-  const body = mask ? maskBody(decodeBody(bytes, headers["content-encoding"]), mask) : bytes;
-  outgoing.writeHead(statusCode, mask ? maskHeader(statusMessage, mask) : statusMessage, pageHeaders(headers, mask));
+  const { statusCode = 502, statusMessage = "", rawHeaders } = upstream;
+  const body = mask ? maskBody(decodedBody(upstream), mask) : arrivedBytes(upstream);
+  const headers = pageHeaders(rawHeaders, mask);
+  outgoing.writeHead(statusCode, mask ? maskHeader(statusMessage, mask) : statusMessage, headers);
   outgoing.flushHeaders();
 
   const isWhole = await pipeline(body, outgoing, { end: false }).then(

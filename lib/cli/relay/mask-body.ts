@@ -1,23 +1,19 @@
-import { pipeline, Readable, type Transform } from "node:stream";
-import { constants, createBrotliDecompress, createUnzip } from "node:zlib";
+import type { IncomingMessage } from "node:http";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import type { Masker } from "@/lib/session/secrets";
 import { FrameSplitter } from "@/lib/wire/frames";
 import { ApiError } from "../server/api-error";
+import { compressionOf, decompressing } from "../server/decompress";
+import { arrivedBytes } from "./upstream";
 
 type Body = AsyncIterable<Buffer>;
 
 /** Undoes a `content-encoding`, since a key cannot be seen in compressed bytes. A cut body gives what it has. */
-export function decodeBody(body: Body, encoding = "identity"): Body {
-  const name = encoding.toLowerCase();
-  if (name === "identity") return body;
-  // An error reaches whoever reads the decoder.
-  return pipeline(Readable.from(body), createDecoder(name), () => {});
-}
-
-function createDecoder(encoding: string): Transform {
-  if (encoding === "gzip" || encoding === "deflate") return createUnzip({ finishFlush: constants.Z_SYNC_FLUSH });
-  if (encoding === "br") return createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH });
+export function decodedBody(response: IncomingMessage): Body {
+  const bytes = arrivedBytes(response);
+  const compression = compressionOf(response.headers);
+  const body = compression ? decompressing(bytes, compression) : bytes;
+  if (body) return body;
   throw new ApiError(502, "The endpoint compressed its answer in a format that the relay cannot check for keys.");
 }
 

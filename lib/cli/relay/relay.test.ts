@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { buffer } from "node:stream/consumers";
-import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
+import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { readBaseUrl } from "@/lib/models/base-url";
 import { KEY_PLACEHOLDER, RELAY_ERROR_HEADER, RELAY_PATH } from "@/lib/models/relay-protocol";
@@ -267,10 +267,18 @@ describe("a key from the environment", () => {
   test.each([
     ["gzip", gzipSync],
     ["deflate", deflateSync],
+    ["deflate", deflateRawSync],
     ["br", brotliCompressSync],
   ])("is masked in a %s body", async (encoding, compress) => {
     const { call } = await openRelay((out) => out.setHeader("content-encoding", encoding).end(compress(KEY)), WITH_KEY);
     expect(await (await call()).text()).toBe(MASK);
+  });
+
+  test("is masked in a deflated body whose first byte comes alone", async () => {
+    const { source, readText } = await openStream(WITH_KEY, { "content-encoding": "deflate" });
+    const packed = deflateSync(`data: ${KEY}\n\n`);
+    source.write(packed.subarray(0, 1), () => setTimeout(() => source.end(packed.subarray(1)), 20));
+    expect(await readText()).toBe(`data: ${MASK}\n\n`);
   });
 
   test("is masked in a compressed body that drops", async () => {

@@ -1,4 +1,3 @@
-import type { IncomingHttpHeaders } from "node:http";
 import { RELAY_ERROR_HEADER } from "@/lib/models/relay-protocol";
 import { MASK, type Masker } from "@/lib/session/secrets";
 import { isHopByHop } from "./hop-by-hop";
@@ -30,14 +29,25 @@ const IMPOSED = {
 const HEADER_MASK = "*".repeat(MASK.length);
 
 /** The upstream's headers as the page gets them. Masking decodes the body and may change its length. */
-export function pageHeaders(upstream: IncomingHttpHeaders, mask: Masker | undefined): Record<string, string> {
-  const headers: Record<string, string> = {};
-  for (const [name, value] of Object.entries(upstream)) {
+export function pageHeaders(rawHeaders: string[], mask: Masker | undefined): Record<string, string> {
+  const headers = new Map<string, string>();
+  for (const [name, value] of joinedByName(rawHeaders)) {
     if (isWithheld(name)) continue;
-    if (!mask) headers[name] = String(value);
-    else if (name !== "content-encoding" && name !== "content-length") headers[name] = maskHeader(String(value), mask);
+    if (!mask) headers.set(name, value);
+    else if (name !== "content-encoding" && name !== "content-length") headers.set(name, maskHeader(value, mask));
   }
-  return { ...headers, ...IMPOSED };
+  return { ...Object.fromEntries(headers), ...IMPOSED };
+}
+
+/** From names and values in turn. Node's own object of headers loses one that is named `__proto__`. */
+function joinedByName(rawHeaders: string[]): Map<string, string> {
+  const joined = new Map<string, string>();
+  for (let at = 0; at < rawHeaders.length; at += 2) {
+    const [written = "", value = ""] = rawHeaders.slice(at, at + 2);
+    const name = written.toLowerCase();
+    joined.set(name, joined.has(name) ? `${joined.get(name)}, ${value}` : value);
+  }
+  return joined;
 }
 
 export function maskHeader(value: string, mask: Masker): string {

@@ -1,15 +1,30 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { brotliDecompressSync, constants, inflateRawSync, unzipSync } from "node:zlib";
+import { pipeline, Readable, type Transform } from "node:stream";
+import zlib, { constants, type ZlibOptions } from "node:zlib";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 
-// A body may have broken off, so each gives as much as there is.
-const ZLIB_OPTIONS = { maxOutputLength: MAX_BYTES, finishFlush: constants.Z_SYNC_FLUSH };
-const BROTLI_OPTIONS = { maxOutputLength: MAX_BYTES, finishFlush: constants.BROTLI_OPERATION_FLUSH };
+interface Format {
+  whole(packed: Buffer, options: ZlibOptions): Buffer;
+  streamed(options: ZlibOptions): Transform;
+  /** A body may have broken off, and with this it gives as much as there is. */
+  finishFlush: number;
+}
 
-const DECOMPRESSORS = new Map<string, (packed: Buffer) => Buffer>([
-  ["br", (packed) => brotliDecompressSync(packed, BROTLI_OPTIONS)],
-  ["gzip", (packed) => unzipSync(packed, ZLIB_OPTIONS)],
-  ["deflate", (packed) => (hasZlibHeader(packed) ? unzipSync : inflateRawSync)(packed, ZLIB_OPTIONS)],
+const ZLIB_OR_GZIP: Format = { whole: zlib.unzipSync, streamed: zlib.createUnzip, finishFlush: constants.Z_SYNC_FLUSH };
+const RAW_DEFLATE: Format = { ...ZLIB_OR_GZIP, whole: zlib.inflateRawSync, streamed: zlib.createInflateRaw };
+const BROTLI: Format = {
+  whole: zlib.brotliDecompressSync,
+  streamed: zlib.createBrotliDecompress,
+  finishFlush: constants.BROTLI_OPERATION_FLUSH,
+};
+
+const HEADER_LENGTH = 2;
+
+/** By `content-encoding`, and by the first bytes of the body. */
+const FORMATS = new Map<string, (start: Buffer) => Format>([
+  ["br", () => BROTLI],
+  ["gzip", () => ZLIB_OR_GZIP],
+  ["deflate", (start) => (hasZlibHeader(start) ? ZLIB_OR_GZIP : RAW_DEFLATE)],
 ]);
 
 /** Some servers leave it out, and clients accept that. */
@@ -25,12 +40,12 @@ export function compressionOf(headers: IncomingHttpHeaders): string | undefined 
 
 /** It throws with a message for the user. */
 export function decompress(packed: Buffer, compression: string): Buffer {
-  const decompressor = DECOMPRESSORS.get(compression);
-  if (!decompressor) {
+  const format = FORMATS.get(compression)?.(packed);
+  if (!format) {
     throw new Error(`A body is compressed as ${compression}. Have your app send \`accept-encoding: gzip\`.`);
   }
   try {
-    return decompressor(packed);
+    return format.whole(packed, { maxOutputLength: MAX_BYTES, finishFlush: format.finishFlush });
   } catch (error) {
     const isTooLarge = (error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE";
     throw new Error(
@@ -39,4 +54,27 @@ export function decompress(packed: Buffer, compression: string): Buffer {
         : `A body is marked as ${compression}, and cannot be decompressed.`,
     );
   }
+}
+
+/** The same for a body that is still arriving, which its reader has to limit. Undefined for an unknown compression. */
+export function decompressing(body: AsyncGenerator<Buffer>, compression: string): AsyncIterable<Buffer> | undefined {
+  const formatOf = FORMATS.get(compression);
+  return formatOf && decompressedChunks(body, formatOf);
+}
+
+async function* decompressedChunks(
+  body: AsyncGenerator<Buffer>,
+  formatOf: (start: Buffer) => Format,
+): AsyncGenerator<Buffer> {
+  let start = Buffer.alloc(0);
+  while (start.length < HEADER_LENGTH) {
+    const { done, value } = await body.next();
+    if (done) break;
+    start = Buffer.concat([start, value]);
+  }
+  const { streamed, finishFlush } = formatOf(start);
+  const decoder = streamed({ finishFlush });
+  decoder.write(start);
+  // An error reaches whoever reads the decoder.
+  yield* pipeline(Readable.from(body), decoder, () => {});
 }
