@@ -3,6 +3,7 @@ import { sourceOf } from "@/lib/import/branch-source";
 import { readImport } from "@/lib/import/read-import";
 import { conversationEnds } from "@/lib/import/recording/conversations";
 import { review } from "@/lib/import/review";
+import { MASK } from "@/lib/session/secrets";
 import { branchTo } from "@/lib/session/tree";
 import { inTurn, post, recording, user, whole } from "./recording.testing";
 
@@ -77,4 +78,15 @@ test("the file grows with what is new, and opens when it is cut or saved with CR
   expect(readImport(`\uFEFF${file().replaceAll("\n", "\r\n")}`)).toEqual(readImport(file()));
   const cut = readImport(file().slice(0, -50));
   expect([cut.session.turns.length, cut.warning]).toEqual([78, expect.stringContaining("breaks off")]);
+});
+
+test.each([
+  ["?alt=sse", ""],
+  ["?alt=sse&key=planted0123", `?key=${MASK}`],
+  ["?key=planted0123&alt=sse", `?key=${MASK}`],
+])("a Gemini stream with %s opens on the base URL that it went to", async (query, kept) => {
+  const { base, session, upstream } = await recording(inTurn('data: {"candidates":[]}\n\n'));
+  const contents = [{ role: "user", parts: [{ text: "Find one" }] }];
+  await (await post(base, { contents }, {}, `/models/small:streamGenerateContent${query}`)).text();
+  expect(session().connection).toMatchObject({ baseUrl: `${upstream.origin}/v1${kept}`, model: "small" });
 });

@@ -6,6 +6,8 @@ import { withSetupOf } from "../landing/land-setup";
 import { type Landing, landingOf } from "../landing/landing";
 import { targetOf } from "../recognise/target";
 
+/** It belongs to one request. What stands before it stays, so that a parameter after it is still in the query. */
+const STREAM_PARAMETER = /(?<=[?&])alt=sse(&|$)/;
 const NO_FIELDS = parseStrict("{}").source as JsonSource;
 
 /** What a request to this masked URL asks for. A body that is not JSON is one step, as it stands. */
@@ -13,7 +15,7 @@ export function landingOfRequest(wire: WireId, url: string, bodyText: string): L
   const { source } = parseStrict(bodyText);
   const landing = landingOf({
     target: targetOf({ wire, url, model: source?.at("model")?.string }),
-    baseUrl: readBaseUrl(url.replace(/[?&]alt=sse/, ""))?.masked,
+    baseUrl: readBaseUrl(url.replace(STREAM_PARAMETER, ""))?.masked,
     isStreamed: wire === "gemini" ? /:streamGenerateContent/i.test(url) : undefined,
     request: { wire, body: source ?? NO_FIELDS, holds: "request", isTranslated: false },
   });
