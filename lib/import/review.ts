@@ -11,7 +11,7 @@ import { cutFindings, diagnoseExchange } from "./diagnose/diagnose";
 import { historyFindings } from "./diagnose/messages";
 import type { RequestFinding } from "./diagnose/report";
 import { type Landing, landingOf } from "./landing/landing";
-import type { Found, FoundExchange, Place } from "./recognise/found";
+import { type Found, type FoundExchange, isWholeRequest, type Place, wireOfExchange } from "./recognise/found";
 import { recognise } from "./recognise/recognise";
 import { UnreadablePaste } from "./text/paste";
 
@@ -70,16 +70,16 @@ export function review(source: Source): Review {
   }
   const found = recognise(source.text);
   const exchange = chosenIn(found, source);
-  const wire = exchange.request?.wire ?? exchange.response?.wire ?? "openai-chat";
+  const wire = wireOfExchange(exchange);
   return { wire, findings: [...diagnoseExchange(exchange, found.cuts).findings, ...cutFindings(found)] };
 }
 
 export function outline({ text, exchange }: PasteSource): PasteOutline {
   const { exchanges } = recognise(text);
-  const { holds, isTranslated } = exchanges[exchange]?.request ?? {};
+  const request = exchanges[exchange]?.request;
   return {
     descriptions: exchanges.map(({ description }) => description),
-    isRequest: holds === "request" && !isTranslated,
+    isRequest: request !== undefined && isWholeRequest(request),
   };
 }
 

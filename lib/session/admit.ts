@@ -6,7 +6,7 @@ import { MAX_BYTES, MAX_BYTES_LABEL } from "./limits";
 import { migrated } from "./migrate";
 import { lengthOf } from "./request-text";
 import { sessionSchema } from "./schema";
-import { isAssistant, textsUsedBy } from "./tree";
+import { isAssistant, textsOfSetup, textsUsedBy } from "./tree";
 import type { Session, TextDelta, Turn } from "./types";
 
 /** Its message is written for the person who tried to open the session. */
@@ -41,9 +41,7 @@ function checkReferences(session: Session): void {
     if ((id ?? -1) >= turns.length) throw damaged(place, "it names a turn that does not exist");
   }
   if (new Set(tools.map(({ id }) => id)).size < tools.length) throw damaged("tools", "two tools have the same id");
-  if (session.pastes?.some(({ setup }) => [setup.system, ...setup.tools].some((text) => text >= texts.length))) {
-    throw damaged("pastes", "a set-up names a text that does not exist");
-  }
+  for (const { setup } of session.pastes ?? []) checkTexts(textsOfSetup(setup), texts, "pastes");
   const requestLengths = new Map<number, number>();
   turns.forEach((turn, position) => {
     const place = `turns.${position}`;
@@ -52,9 +50,7 @@ function checkReferences(session: Session): void {
     if (turn.kind === "result" && !(turn.call.turn < position && isAssistant(turns[turn.call.turn] as Turn))) {
       throw damaged(place, "it answers something other than an earlier model turn");
     }
-    if (textsUsedBy(turn).some((reference) => reference >= texts.length)) {
-      throw damaged(place, "its set-up names a text that does not exist");
-    }
+    checkTexts(textsUsedBy(turn), texts, place);
     if (turn.kind !== "model") {
       const items = turn.kind === "written" ? [] : (turn.imported?.items ?? []);
       if (items.some(isTooDeep)) throw damaged(place, `an imported item's ${TOO_DEEP}`);
@@ -66,6 +62,12 @@ function checkReferences(session: Session): void {
   checkRepeats(session, requestLengths);
 }
 
+function checkTexts(positions: number[], texts: string[], place: string): void {
+  if (positions.some((position) => position >= texts.length)) {
+    throw damaged(place, "its set-up names a text that does not exist");
+  }
+}
+
 function checkRepeats({ series = [], runs = [], turns, texts }: Session, requestLengths: Map<number, number>): void {
   const ids = new Set(series.map(({ id }) => id));
   if (ids.size < series.length) throw damaged("series", "two series have the same id");
@@ -73,9 +75,7 @@ function checkRepeats({ series = [], runs = [], turns, texts }: Session, request
     const place = `series.${position}`;
     const repeated = turns[turn];
     if (!repeated || !isAssistant(repeated)) throw damaged(place, "it repeats something other than a model turn");
-    if ([setup.system, ...setup.tools].some((reference) => reference >= texts.length)) {
-      throw damaged(place, "its set-up names a text that does not exist");
-    }
+    checkTexts(textsOfSetup(setup), texts, place);
     checkedLength(request.body, requestLengths, place);
   });
   runs.forEach((run, position) => {

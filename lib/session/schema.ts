@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { FAULT_IDS, FORMAT_VERSION, IMAGE_TYPES, MOCK_KINDS, REASONING_LEVELS, WIRE_IDS } from "./constants";
+import { BASE64, FAULT_IDS, FORMAT_VERSION, IMAGE_TYPES, MOCK_KINDS, REASONING_LEVELS, WIRE_IDS } from "./constants";
 import { MAX_TOOLS, TOO_MANY_TOOLS } from "./limits";
 
 // The session as it is held in memory, stored and shared. docs/session-format.md explains each field.
@@ -9,7 +9,7 @@ const headers = v.array(v.strictTuple([v.string(), v.string()]));
 const wire = v.picklist(WIRE_IDS);
 const image = v.strictObject({
   mediaType: v.picklist(IMAGE_TYPES),
-  data: v.pipe(v.string(), v.regex(/^[A-Za-z\d+/]*={0,2}$/, "Expected base64")),
+  data: v.pipe(v.string(), v.regex(BASE64, "Expected base64")),
 });
 const resultContent = { text: v.string(), isError: v.boolean(), images: v.optional(v.array(image)) };
 

@@ -16,8 +16,10 @@ export type Unplaced<T> = T extends Turn ? Omit<T, "id" | "parent"> : never;
 export const isAssistant = (turn: Turn): turn is AssistantTurn => "setup" in turn;
 
 /** Positions in the session's `texts`. */
+export const textsOfSetup = ({ system, tools }: Setup): number[] => [system, ...tools];
+
 export function textsUsedBy(turn: Turn): number[] {
-  if (turn.kind === "model") return [turn.setup.system, ...turn.setup.tools];
+  if (turn.kind === "model") return textsOfSetup(turn.setup);
   return isAssistant(turn) ? turn.setup.tools : [];
 }
 

@@ -8,7 +8,7 @@ import type { Connection, Session, Settings, WireId } from "@/lib/session/types"
 import { HISTORY_FIELDS } from "@/lib/wire/formats";
 import { readTranscript, type Transcript } from "@/lib/wire/transcript/transcript";
 import { settingsIn } from "@/lib/wire/transcript-settings";
-import type { FoundExchange, FoundRequest } from "../recognise/found";
+import { type FoundExchange, type FoundRequest, isWholeRequest, wireOfExchange } from "../recognise/found";
 import { UnreadablePaste } from "../text/paste";
 import { type Step, stepsOf } from "./steps";
 
@@ -33,11 +33,10 @@ type Landable = Pick<FoundExchange, "target" | "baseUrl" | "isStreamed" | "respo
 
 export function landingOf(exchange: Landable): Landing {
   const { request, response } = exchange;
-  const wire = request?.wire ?? response?.wire ?? "openai-chat";
+  const wire = wireOfExchange(exchange);
   const transcript = request && readTranscript(wire, request.body);
   const { tools = [], builtInTools = [], system = "" } = transcript ?? {};
   if (tools.length > MAX_TOOLS) throw new UnreadablePaste(TOO_MANY_TOOLS);
-  const isWhole = request?.holds === "request" && !request.isTranslated;
   return {
     wire,
     connection: connectionFor(exchange, wire),
@@ -45,7 +44,7 @@ export function landingOf(exchange: Landable): Landing {
     definitions: tools.map(({ source }) => indentJson(source.compact)),
     builtIn: builtInTools.map(({ source }) => source.compact),
     steps: transcript ? stepsOf(transcript, request.isTranslated) : [],
-    request: isWhole && transcript ? wholeRequest(transcript, exchange.isStreamed) : undefined,
+    request: transcript && isWholeRequest(request) ? wholeRequest(transcript, exchange.isStreamed) : undefined,
     response: response && { wire: response.wire, text: response.text, status: response.status ?? 0 },
   };
 }

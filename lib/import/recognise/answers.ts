@@ -6,7 +6,7 @@ import type { Place } from "./found";
 import type { Pasted } from "./pasted";
 import { respelled } from "./respell";
 import { typeOf } from "./shapes";
-import type { Facts, ValueSighting } from "./sightings";
+import type { Facts, ValueSighting } from "./sighting";
 
 /** What came back, before it is paired with a request. An error body may not show its format. */
 export interface Answer {

@@ -1,5 +1,5 @@
 import { Pasted } from "./pasted";
-import type { ValueSighting } from "./sightings";
+import type { ValueSighting } from "./sighting";
 
 /** As in `BadRequestError: 400 Invalid schema…`. One that goes on with a body is read as data instead. */
 const ERROR_LINE = /^(?:Uncaught )?[\w.]{0,80}(?:Error|Exception): (?:Error code: )?([45]\d\d) (?:- )?([A-Za-z].*)/gm;

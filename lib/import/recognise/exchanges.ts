@@ -4,7 +4,7 @@ import { WIRE_NAMES } from "@/lib/wire/formats";
 import type { Answer } from "./answers";
 import { writeDraft } from "./draft";
 import type { FoundExchange } from "./found";
-import type { Question, Records } from "./gather";
+import type { Question, Records } from "./question";
 import { type Asked, type Dialect, readQuestion, translated } from "./requests";
 import { isOllamaChatUrl, providerOfUrl, targetOf, wireOfUrl } from "./target";
 import { fromMcp } from "./translate/mcp";

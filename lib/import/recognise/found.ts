@@ -52,3 +52,15 @@ export interface Found {
   exchanges: [FoundExchange, ...FoundExchange[]];
   cuts: (Place & Pick<Paste["cuts"][number], "message">)[];
 }
+
+/** A body that a provider got, or would get, as it stands. */
+export const isWholeRequest = ({ holds, isTranslated }: Pick<FoundRequest, "holds" | "isTranslated">): boolean =>
+  holds === "request" && !isTranslated;
+
+/** The format of the request, or else of the response. */
+export function wireOfExchange({
+  request,
+  response,
+}: Partial<Record<"request" | "response", { wire: WireId }>>): WireId {
+  return request?.wire ?? response?.wire ?? "openai-chat";
+}

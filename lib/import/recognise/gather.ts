@@ -1,33 +1,11 @@
 import { type Answer, bodyAnswer, deltasAnswer, eventsAnswer, hasFinishReason, isDelta } from "./answers";
 import type { Pasted } from "./pasted";
+import { type Gathered, hasHistory, type Question, type Records } from "./question";
 import { historyFieldOf, typeOf } from "./shapes";
-import type { Facts, Sighting, ValueSighting } from "./sightings";
+import type { Sighting, ValueSighting } from "./sighting";
 import { readStream } from "./streams";
 import { langChainRoleOf } from "./translate/langchain";
 import { ollamaAnswer } from "./translate/ollama";
-
-/** Values that belong together: the items of one list, or several that were logged one by one. */
-export interface Gathered {
-  items: Pasted[];
-  list?: Pasted;
-}
-
-/** What was sent, or may be. It has messages, loose parts or tools. */
-export interface Question {
-  kind: "question";
-  /** A value that stands for the whole. */
-  origin: Pasted;
-  body?: Pasted;
-  messages?: Gathered;
-  parts?: Pasted[];
-  tools?: Gathered;
-  facts: Facts;
-}
-
-export interface Records {
-  kind: "mcp" | "otel";
-  values: [Pasted, ...Pasted[]];
-}
 
 type Run = [ValueSighting, ...ValueSighting[]];
 
@@ -127,5 +105,3 @@ function withToolsJoined(pieces: (Question | Answer | Records)[]): (Question | A
   }
   return joined;
 }
-
-export const hasHistory = ({ messages, parts }: Question): boolean => (messages ?? parts) !== undefined;

@@ -1,5 +1,5 @@
 import type { Paste } from "../text/paste";
-import type { Sighting } from "./sightings";
+import type { Sighting } from "./sighting";
 import { isTellingUrl } from "./target";
 
 type Placed = { sighting: Sighting; start: number };

@@ -4,13 +4,14 @@ import { type Paste, UnreadablePaste } from "../text/paste";
 import { readPaste } from "../text/read-paste";
 import { errorLinesIn } from "./error-lines";
 import { exchangeOf, exchangesOf } from "./exchanges";
+import { sightingsIn } from "./find-sightings";
 import type { Found } from "./found";
 import { gather } from "./gather";
 import { inOrder } from "./line-facts";
 import { type Layer, layerOf, Pasted } from "./pasted";
 import { translated } from "./requests";
 import { isBareCall } from "./shapes";
-import { type Sighting, sightingsIn } from "./sightings";
+import type { Sighting } from "./sighting";
 import { whyUnrecognised } from "./unrecognised";
 
 const SETTINGS: Partial<Record<Paste["syntax"], string>> = {

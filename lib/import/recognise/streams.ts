@@ -8,7 +8,7 @@ import { type Answer, senderOf, wireOfError } from "./answers";
 import type { Place } from "./found";
 import { Pasted } from "./pasted";
 import { wireOfEvent, wireOfResponse } from "./shapes";
-import type { StreamSighting, ValueSighting } from "./sightings";
+import type { StreamSighting, ValueSighting } from "./sighting";
 import { isMcpMessage } from "./translate/mcp";
 
 const OPENING_EVENT = /"type":\s*"(message_start|response\.created)"/;

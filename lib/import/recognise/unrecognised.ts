@@ -1,6 +1,6 @@
 import { positionAt } from "@/lib/json/source";
 import type { Paste } from "../text/paste";
-import type { Sighting } from "./sightings";
+import type { Sighting } from "./sighting";
 
 const EXPECTED =
   "Paste a request, a list of messages or tools, a response, a stream, an error body, a trace span or MCP traffic.";

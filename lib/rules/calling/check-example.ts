@@ -3,7 +3,7 @@ import { readResponse } from "@/lib/wire/reader";
 import type { Finding } from "../finding";
 import { checkResponse } from "../stream/check-response";
 import { EXAMPLE_TOOLS } from "../text/subject";
-import type { CallingRule } from "./rules";
+import type { CallingRule } from "./subject";
 
 export function findingsOfExample({ kind }: CallingRule, content: string): Finding[] {
   const calling = textCallingOf({ stream: false, calling: kind });

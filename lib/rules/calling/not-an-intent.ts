@@ -1,4 +1,4 @@
-import type { CallingRule } from "./rules";
+import type { CallingRule } from "./subject";
 
 export const notAnIntent: CallingRule = {
   id: "calling/not-an-intent",

@@ -1,7 +1,7 @@
 import { asCode } from "@/lib/schema/wording";
 import { spokenText } from "@/lib/wire/reading";
 import { findLeakedCalls } from "../text/leaked-calls";
-import type { CallingRule } from "./rules";
+import type { CallingRule } from "./subject";
 
 export const unreadCall: CallingRule = {
   id: "calling/unread-call",

@@ -1,5 +1,5 @@
 import type { JsonPath, JsonSource } from "@/lib/json/source";
-import { IMAGE_TYPES } from "@/lib/session/constants";
+import { BASE64, IMAGE_TYPES } from "@/lib/session/constants";
 import type { ResultContent, ResultImage } from "@/lib/session/types";
 import type { Call } from "../reading";
 
@@ -75,7 +75,7 @@ function imageIn(part: Located): ResultImage | undefined {
   const type = typeInUrl ?? stringIn(inline, "media_type", "mimeType", "mime_type");
   const mediaType = IMAGE_TYPES.find((known) => known === type);
   const data = dataInUrl ?? stringIn(inline, "data");
-  return mediaType && data && /^[A-Za-z\d+/]*={0,2}$/.test(data) ? { mediaType, data } : undefined;
+  return mediaType && data && BASE64.test(data) ? { mediaType, data } : undefined;
 }
 
 /** A part of a message's content that is not about tools. */

@@ -1,8 +1,8 @@
 import type { Answer } from "../answers";
 import { type Draft, writeDraft } from "../draft";
-import type { Question } from "../gather";
 import type { Pasted } from "../pasted";
-import type { Facts } from "../sightings";
+import type { Question } from "../question";
+import type { Facts } from "../sighting";
 import { isOllamaChatUrl, providerOfModel, wireOfUrl } from "../target";
 import { asText, ChatMessage, chatCall, chatResult, imagePart, textPart } from "./chat";
 

@@ -1,5 +1,3 @@
-import type { WireId } from "@/lib/session/types";
-import type { Paste } from "../text/paste";
 import { isSchema } from "./bare-schema";
 import { addLineFacts } from "./line-facts";
 import { type Layer, Pasted } from "./pasted";
@@ -13,39 +11,11 @@ import {
   wireOfEvent,
   wireOfResponse,
 } from "./shapes";
+import type { Facts, Sighting, ValueSighting } from "./sighting";
 import { isTellingUrl } from "./target";
 import { isMcpMessage } from "./translate/mcp";
 import { isOllamaResponse } from "./translate/ollama";
 import { isGenAiRecord } from "./translate/otel-attributes";
-
-/** What the record or the lines around a value say about it. */
-export interface Facts {
-  url?: string;
-  status?: number;
-  /** Ties the lines of a batch's output to those of its input. */
-  batchId?: string;
-}
-
-export type ValueKind =
-  | "request"
-  | "messages"
-  | "message"
-  | "part"
-  | "tools"
-  | "tool"
-  | "response"
-  | "event"
-  /** A whole error body. */
-  | "error"
-  /** The value of a record's `error` field. */
-  | "error-field"
-  | "mcp"
-  | "ollama"
-  | "otel";
-
-export type ValueSighting = { kind: ValueKind; value: Pasted; wire?: WireId; facts: Facts };
-export type StreamSighting = Paste["streams"][number] & { kind: "stream"; pointer?: string; facts: Facts };
-export type Sighting = ValueSighting | StreamSighting;
 
 /** Only a string with one of these in it is worth parsing. */
 const MAY_HOLD_TRAFFIC = /\b(role|messages|contents|input|tools|choices|candidates|type|error|detail|jsonrpc|gen_ai)\b/;
