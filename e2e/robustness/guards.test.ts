@@ -18,6 +18,7 @@ const bin = join(installed, "dist/toolfiddle.mjs");
 beforeAll(() => {
   mkdirSync(join(installed, "out"));
   writeFileSync(join(installed, "out/index.html"), "<h1>Page</h1>");
+  writeFileSync(join(installed, "out/404.html"), "<h1>No such page</h1>");
   writeFileSync(join(installed, "private.txt"), "Not for the page");
   return bundleBin(bin);
 });
