@@ -38,7 +38,6 @@ export function TurnList(): ReactNode {
     anchorTo: "end",
     followOnAppend: true,
     scrollEndThreshold: NEAR_END_PX,
-    useFlushSync: false,
   });
 
   const pointedAt = useView((view) => view.pointedAt);

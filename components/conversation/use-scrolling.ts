@@ -21,7 +21,7 @@ export function useScrolling(list: List, isWriting: boolean): void {
 
   useEffect(() => {
     if (!useView.getState().pointedAt) list.scrollToEnd();
-    return keepEndInView(list.scrollElement);
+    return keepEndInView(list);
   }, [list]);
   useEffect(() => {
     if (isLive || isWriting) list.scrollToEnd();
@@ -71,12 +71,13 @@ function whileSettling(scroller: HTMLElement | null, onResize: () => void): () =
 const AT_END_PX = 8;
 
 /** Problems, or a notice below the list, would otherwise cover the end of it. */
-function keepEndInView(scroller: HTMLElement | null): () => void {
+function keepEndInView(list: List): () => void {
+  const scroller = list.scrollElement;
   let height = scroller?.clientHeight ?? 0;
   const observer = new ResizeObserver(() => {
     if (!scroller) return;
     const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - height < AT_END_PX;
-    if (wasAtEnd && !useView.getState().pointedAt) scroller.scrollTop = scroller.scrollHeight;
+    if (wasAtEnd && !useView.getState().pointedAt) list.scrollToEnd();
     height = scroller.clientHeight;
   });
   if (scroller) observer.observe(scroller);

@@ -17,6 +17,13 @@ const WirePane = lazy(() => import("../wire/wire-pane"));
 const COLUMNS =
   "wide:grid-cols-[minmax(12rem,var(--left,26%))_auto_minmax(22rem,1fr)_auto_minmax(12rem,var(--right,34%))]";
 
+/** The conversation stays laid out, because its list would measure every turn as empty and lose its place. */
+const OUT_OF_SIGHT: Record<Pane, string> = {
+  tools: "max-wide:hidden",
+  conversation: "max-wide:invisible",
+  wire: "max-wide:hidden",
+};
+
 export function Panes(): ReactNode {
   return (
     <main data-session-content className="flex min-h-0 flex-1 flex-col">
@@ -50,7 +57,11 @@ function Region({ pane, children }: { pane: Pane; children: ReactNode }): ReactN
     <section
       aria-label={PANE_NAMES[pane]}
       aria-busy={isBusy}
-      className={clsx("flex flex-col overflow-hidden", !isChosen && "max-wide:hidden", pane === "wire" && "bg-sunken")}
+      className={clsx(
+        "flex flex-col overflow-hidden max-wide:col-start-1 max-wide:row-start-1",
+        !isChosen && OUT_OF_SIGHT[pane],
+        pane === "wire" && "bg-sunken",
+      )}
     >
       <CrashGuard showing={opened}>{children}</CrashGuard>
     </section>
