@@ -123,3 +123,20 @@ test("a pane whose code is still loading takes no input, and then works", async 
   await expect(app.button("get_weather_2")).toBeVisible();
   await app.page.unrouteAll({ behavior: "ignoreErrors" });
 });
+
+test("the editor is coloured in both schemes, also in a browser that is never idle", async ({ app }) => {
+  await app.page.addInitScript(() => {
+    window.requestIdleCallback = () => 0;
+  });
+  await app.reload();
+  const key = app.tools.locator(".view-line").getByText('"required"');
+  for (const colorScheme of ["light", "dark"] as const) {
+    await app.page.emulateMedia({ colorScheme });
+    const colour = await app.page.evaluate(() => {
+      const sample = document.body.appendChild(document.createElement("span"));
+      sample.style.color = "var(--color-key)";
+      return getComputedStyle(sample).color;
+    });
+    await expect(key).toHaveCSS("color", colour);
+  }
+});

@@ -45,6 +45,7 @@ export default function MonacoEditor(props: CodeEditorProps & { placeholder: Rea
   const onMount: OnMount = (mounted) => {
     setEditor(mounted);
     letTabLeave(mounted);
+    colourVisibleLines(mounted);
     mounted.onDidPaste(({ range }) => {
       const text = mounted.getValue();
       const isWholeText = mounted.getModel()?.getValueInRange(range).trim() === text.trim();
@@ -77,6 +78,14 @@ export default function MonacoEditor(props: CodeEditorProps & { placeholder: Rea
       onChange={(text) => onChange(text ?? "")}
     />
   );
+}
+
+/** Until Monaco is told which lines show, it colours them only when the browser is idle, which can be seconds away. */
+function colourVisibleLines(editor: monaco.editor.IStandaloneCodeEditor): void {
+  const reportLines = (): void => editor.handleInitialized?.();
+  reportLines();
+  editor.onDidLayoutChange(reportLines);
+  editor.onDidContentSizeChange(reportLines);
 }
 
 /** Tab indents once the user has clicked or typed. On the way through, and after Escape, it moves the focus. */
