@@ -224,3 +224,13 @@ test("a fixed value of 5 MB can be pasted, edited and tried", async ({ app }) =>
   await app.page.keyboard.type("edited");
   await expect((await tryOn(app)).getByRole("figure")).toContainText('edited[{"id":0');
 });
+
+test("Run says how many calls are left", async ({ app }) => {
+  await openTab(app, "Mock");
+  await field(app, "Delay in ms").fill("600000");
+  await app.send("What's the weather in Rome, Oslo and Lima?");
+  await app.button("Run").click();
+  await expect(app.conversation).toContainText("Working… 3 calls to go.");
+  await app.press("Stop");
+  await expect(app.conversation).toContainText("3 calls are waiting.");
+});

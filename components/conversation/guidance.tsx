@@ -6,6 +6,7 @@ import { openDialog, useView } from "@/lib/browser/view-store";
 import { writeNextTurn } from "@/lib/browser/writing-actions";
 import type { NextAction } from "@/lib/loop/next-action";
 import { toolNamed } from "@/lib/loop/results";
+import { formatCount } from "@/lib/schema/wording";
 import { forcesCall } from "@/lib/session/settings";
 import { Button } from "../ui/button";
 import { Notice, Sentence } from "../ui/notice";
@@ -44,7 +45,7 @@ export function Guidance(): ReactNode {
     <div className="-mr-1.5 flex min-h-6 items-center gap-x-1 text-muted text-xs">
       <p role="status" className="flex-1">
         {busy ? (
-          "Working…"
+          <Working action={action} />
         ) : action.kind === "answer" ? (
           <WaitingWords waiting={action.waiting} />
         ) : (
@@ -67,6 +68,13 @@ export function Guidance(): ReactNode {
       )}
     </div>
   );
+}
+
+/** Of many calls, the ones that are being answered are often out of view. */
+function Working({ action }: { action: NextAction }): ReactNode {
+  const left = action.kind === "answer" ? action.waiting.length : 0;
+  // A screen reader would read out every change of the count.
+  return <>Working…{left > 1 && <span aria-hidden> {formatCount(left)} calls to go.</span>}</>;
 }
 
 function GoToPlace({ place }: { place: "model" | { toolId: number } }): ReactNode {
