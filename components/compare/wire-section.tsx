@@ -22,11 +22,14 @@ export function WireSection({ rows }: { rows: Row[] }): ReactNode {
               {label === "Tokens" ? (
                 sides[position]
               ) : (
-                <CodeView
-                  label={`${label}, ${side}`}
-                  text={sides[position] ?? ""}
-                  className="h-52 rounded-md border bg-sunken"
-                />
+                <>
+                  <p className="pb-0.5 text-muted text-xs sm:hidden">Of the {side} branch</p>
+                  <CodeView
+                    label={`${label}, ${side}`}
+                    text={sides[position] ?? ""}
+                    className="h-52 rounded-md border bg-sunken"
+                  />
+                </>
               )}
             </td>
           ))}
