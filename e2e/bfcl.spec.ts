@@ -55,7 +55,7 @@ test("cases are scored, and a failed one opens with its wire while the list stay
 
   await app.button("Open simple_1").click();
   await expect(app.conversation.getByRole("textbox", { name: "Note" })).toHaveValue(
-    /^Expected: ferry_book\(port: "Kiel"; seats: 2\)\nWrong type/,
+    /^Expected: ferry_book\(port: "Kiel"; seats: 2\)\nWrong type[^`]* seats must be an integer[^`]*$/,
   );
   expect(await app.responseBytes()).toContain("2.0}");
   expect(provider.requests).toHaveLength(3);

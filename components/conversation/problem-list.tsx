@@ -9,7 +9,7 @@ import { showToast, useView } from "@/lib/browser/view-store";
 import { placedCalls } from "@/lib/loop/next-action";
 import type { Problem } from "@/lib/loop/problems";
 import type { Finding } from "@/lib/rules/finding";
-import { counted } from "@/lib/schema/wording";
+import { counted, withoutBackticks } from "@/lib/schema/wording";
 import { isAssistant } from "@/lib/session/tree";
 import { toolLabel } from "@/lib/wire/tool-definition";
 import { Badge } from "../ui/badge";
@@ -99,7 +99,7 @@ function ProblemRow({ row }: { row: Row }): ReactNode {
     <div className="flex h-11 items-center pr-3 hover:bg-raised">
       <button
         type="button"
-        title={`${message.replaceAll("`", "")} (${rule})`}
+        title={`${withoutBackticks(message)} (${rule})`}
         data-rule={rule}
         onClick={() => (row.about === "tool" ? showToolFinding(row.finding) : showProblem(row))}
         className="flex h-full min-w-0 flex-1 items-center gap-2 pr-2 pl-5 text-left text-xs"
@@ -114,7 +114,7 @@ function ProblemRow({ row }: { row: Row }): ReactNode {
         <Button
           tone="small"
           className="text-accent!"
-          title={row.fix.title}
+          title={withoutBackticks(row.fix.title)}
           unavailable={!canFix}
           onClick={() => previewFix(row)}
         >

@@ -4,6 +4,7 @@ import { useSession } from "@/lib/browser/session-store";
 import type { JsonPath, JsonProblem } from "@/lib/json/source";
 import type { Finding } from "@/lib/rules/finding";
 import { CodeView } from "../ui/code-view";
+import { unloadedWords } from "../ui/unloaded";
 import type MonacoEditor from "./monaco-editor";
 
 export interface CodeEditorProps {
@@ -42,7 +43,7 @@ export function CodeEditor(props: CodeEditorProps): ReactNode {
     const timer = setTimeout(() => load().catch(() => setState({ failed: true })), LOAD_AFTER_MS);
     return () => clearTimeout(timer);
   }, [isReady]);
-  if (state.failed) throw new Error("The editor could not be loaded. Check that this site is reachable.");
+  if (state.failed) throw new Error(unloadedWords("The editor"));
 
   const { Editor } = state;
   const plainText = <CodeView label={props.label} text={props.value} className="size-full pl-[31px]" />;

@@ -3,6 +3,7 @@ import { useEffect } from "react";
 import { textChanges } from "@/lib/json/edit";
 import { parseTyped } from "@/lib/json/source";
 import type { Finding, Fix } from "@/lib/rules/finding";
+import { withoutBackticks } from "@/lib/schema/wording";
 import { rangeAtPath, rangeOf } from "./places";
 
 const { MarkerSeverity } = monaco;
@@ -10,8 +11,6 @@ const { MarkerSeverity } = monaco;
 const SEVERITIES = { error: MarkerSeverity.Error, warning: MarkerSeverity.Warning, hint: MarkerSeverity.Info };
 /** Monaco draws no more. */
 const MOST_MARKERS = 500;
-
-const plain = (sentence: string): string => sentence.replaceAll("`", "");
 
 /** Underlines findings, and offers their fixes for as long as the text stays as it was checked. */
 export function useFindings(editor: monaco.editor.ICodeEditor | undefined, findings: Finding[] | undefined): void {
@@ -23,7 +22,9 @@ export function useFindings(editor: monaco.editor.ICodeEditor | undefined, findi
     const placed = findings.slice(0, MOST_MARKERS).flatMap(({ path, message, rule, severity, fix }) => {
       if (!source || !path) return [];
       const range = rangeAtPath(model, source, path);
-      return [{ fix, marker: { ...range, message: plain(message), code: rule, severity: SEVERITIES[severity] } }];
+      return [
+        { fix, marker: { ...range, message: withoutBackticks(message), code: rule, severity: SEVERITIES[severity] } },
+      ];
     });
     monaco.editor.setModelMarkers(
       model,
@@ -55,5 +56,7 @@ function actionsFor(
     versionId: model.getVersionId(),
     textEdit: { range: rangeOf(model, { offset: start, length: end - start }), text },
   }));
-  return [{ title: plain(fix.title), kind: "quickfix", isPreferred: true, diagnostics: [marker], edit: { edits } }];
+  return [
+    { title: withoutBackticks(fix.title), kind: "quickfix", isPreferred: true, diagnostics: [marker], edit: { edits } },
+  ];
 }

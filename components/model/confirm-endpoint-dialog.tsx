@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { accessFor } from "@/lib/browser/access";
 import { trustEndpoint } from "@/lib/browser/endpoint-consent";
 import { useSession } from "@/lib/browser/session-store";
 import { closeDialog, openDialog } from "@/lib/browser/view-store";
@@ -7,11 +6,11 @@ import { readBaseUrl } from "@/lib/models/base-url";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
+import { consentWords } from "./consent-words";
 
 export function ConfirmEndpointDialog(): ReactNode {
   const { connection, settings } = useSession((state) => state.session);
   if (connection.kind !== "endpoint") return null;
-  const { key, relay } = accessFor(connection);
   const base = readBaseUrl(connection.baseUrl);
   const allow = (): void => {
     trustEndpoint();
@@ -40,10 +39,7 @@ export function ConfirmEndpointDialog(): ReactNode {
           <p className="max-h-32 overflow-y-auto whitespace-pre-wrap text-muted">{settings.extraBody}</p>
         )}
       </Notice>
-      <p className="text-sm">
-        It will receive the conversation and the tools
-        {key || relay?.hasKey ? ", together with your key for it" : ". You have entered no key for it"}.
-      </p>
+      <p className="text-sm">It {consentWords(connection)}</p>
     </Dialog>
   );
 }

@@ -4,6 +4,7 @@ import { applyFix, useFix } from "@/lib/browser/request-actions";
 import { reviewer } from "@/lib/browser/workers/reviewer";
 import { diffLines } from "@/lib/compare/line-diff";
 import type { Mended } from "@/lib/import/review";
+import { withoutBackticks } from "@/lib/schema/wording";
 import { Stretches } from "../compare/stretches";
 import { Button } from "../ui/button";
 import { CopyButton } from "../ui/copy-button";
@@ -40,12 +41,7 @@ export function FixDialog(): ReactNode {
   );
   const subject = mended?.isOwnText === false ? "the request that this conversation makes" : "what you pasted";
   return (
-    <Dialog
-      title={shown.fix.title.replaceAll("`", "")}
-      description={`The change to ${subject}.`}
-      isWide
-      footer={footer}
-    >
+    <Dialog title={withoutBackticks(shown.fix.title)} description={`The change to ${subject}.`} isWide footer={footer}>
       {outcome instanceof Error && <Notice tone="bad">{outcome.message}</Notice>}
       {mended && <Diff mended={mended} />}
       {!outcome && <p className="text-muted text-sm">Working it out…</p>}

@@ -2,10 +2,11 @@ import type { ComponentType, ReactNode } from "react";
 import { closeDialog, type DialogName, showAlert, useView } from "@/lib/browser/view-store";
 import { CrashGuard } from "../ui/crash-guard";
 import { onDemand } from "../ui/on-demand";
+import { alertUnloaded } from "../ui/unloaded";
 
 function reportUnloaded(): void {
   closeDialog();
-  showAlert("A part of Toolfiddle could not be loaded. Check that this site is reachable, and try again.");
+  alertUnloaded();
 }
 
 function reportCrash({ message }: Error): void {

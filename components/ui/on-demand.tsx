@@ -1,4 +1,5 @@
 import { type ComponentType, type ReactNode, useEffect, useState } from "react";
+import { unloadedWords } from "./unloaded";
 
 export type OnDemand<Props> = ((props: Props) => ReactNode) & { preload(): Promise<unknown> };
 
@@ -26,7 +27,7 @@ export function onDemand<Props extends object>(
         onFailure ?? (() => setState({ Shown: undefined, hasFailed: true })),
       );
     }, [Shown]);
-    if (hasFailed) throw new Error("Its code could not be loaded. Check that this site is reachable.");
+    if (hasFailed) throw new Error(unloadedWords("Its code"));
     return Shown && <Shown {...props} />;
   }
   return Object.assign(Loaded, { preload });

@@ -1,7 +1,6 @@
 import { type ReactNode, useCallback, useDeferredValue, useMemo, useState } from "react";
-import { type LiveTurn, useLive } from "@/lib/browser/live-store";
-import { recordedFrames, selectFrame, useReplay } from "@/lib/browser/replay-store";
-import { useSelection } from "@/lib/browser/selection-store";
+import type { LiveTurn } from "@/lib/browser/live-store";
+import { recordedFrames, selectFrame } from "@/lib/browser/replay-store";
 import { counted, formatCount } from "@/lib/schema/wording";
 import type { ModelTurn } from "@/lib/session/types";
 import { searchFrames } from "@/lib/wire/frame-search";
@@ -9,17 +8,15 @@ import { CopyButton } from "../ui/copy-button";
 import { Sentence } from "../ui/notice";
 import { FrameDetail } from "./frame-detail";
 import { FrameList } from "./frame-list";
+import { useRewoundCount, useSelectedFrame, useWasLive } from "./turn-state";
 import { type LitFrames, useLitFrames, useTracedParts } from "./use-traced-frames";
 
 export function FramesView({ turn, live }: { turn: ModelTurn; live: LiveTurn | undefined }): ReactNode {
   const frames = live?.frames ?? recordedFrames(turn);
   const count = live?.frameCount ?? frames.length;
-  // A quick response has ended before it is first drawn.
-  const wasLive = useLive(({ lastTurnId }) => lastTurnId === turn.id);
-  const chosen = useSelection(({ selection }) =>
-    selection?.kind === "frame" && selection.turn === turn.id ? selection.frame : undefined,
-  );
-  const arrived = useReplay(({ rewound }) => (rewound?.turn === turn.id ? rewound.count : count));
+  const wasLive = useWasLive(turn);
+  const chosen = useSelectedFrame(turn);
+  const arrived = useRewoundCount(turn) ?? count;
   const lit = useLitFrames(turn);
   const [typed, setTyped] = useState("");
   const words = useDeferredValue(live ? "" : typed);

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import { type LiveTurn, useLive } from "@/lib/browser/live-store";
-import { recordedFrames, useReplay } from "@/lib/browser/replay-store";
+import { recordedFrames } from "@/lib/browser/replay-store";
 import { indentJson } from "@/lib/json/indent";
 import { counted } from "@/lib/schema/wording";
 import { MASK } from "@/lib/session/secrets";
@@ -12,6 +12,7 @@ import { CopyableCode } from "./copyable-code";
 import { FramesView } from "./frames-view";
 import { HeaderLines } from "./header-list";
 import { Scrubber } from "./scrubber";
+import { useRewoundCount, useRewoundMoment } from "./turn-state";
 
 const TokensView = onDemand(async () => (await import("./tokens-view")).TokensView);
 const SdkView = onDemand(async () => (await import("./sdk-view")).SdkView);
@@ -79,7 +80,7 @@ interface BodyProps {
 }
 
 function Assembled({ turn, live }: BodyProps): ReactNode {
-  const rewound = useReplay(({ rewound, moment }) => (rewound && moment?.turn === turn.id ? moment : undefined));
+  const rewound = useRewoundMoment(turn);
   const text = live ? (live.reading?.assembled ?? "") : (rewound?.reading ?? readingOf(turn)).assembled;
   const waits = live && text.length > MOST_LIVE_CHARACTERS;
   const shown = useMemo(() => (waits ? "" : indentJson(text)), [text, waits]);
@@ -90,7 +91,7 @@ function Assembled({ turn, live }: BodyProps): ReactNode {
 }
 
 function Bytes({ turn, live }: BodyProps): ReactNode {
-  const count = useReplay(({ rewound }) => (rewound?.turn === turn.id ? rewound.count : undefined));
+  const count = useRewoundCount(turn);
   if (live && live.frameCount > MOST_LIVE_FRAMES) return <StillArriving />;
   const arrived = live
     ? live.frames.slice(0, live.frameCount)

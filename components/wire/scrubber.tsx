@@ -4,12 +4,13 @@ import { pause, play, recordedFrames, scrubTo, useReplay } from "@/lib/browser/r
 import { formatCount } from "@/lib/schema/wording";
 import type { ModelTurn } from "@/lib/session/types";
 import { Button, IconButton } from "../ui/button";
+import { useRewoundCount } from "./turn-state";
 
 const SPEEDS = [1, 0.25, 0.05];
 
 export function Scrubber({ turn }: { turn: ModelTurn }): ReactNode {
   const total = recordedFrames(turn).length;
-  const count = useReplay(({ rewound }) => (rewound?.turn === turn.id ? rewound.count : total));
+  const count = useRewoundCount(turn) ?? total;
   const isPlaying = useReplay((replay) => replay.isPlaying);
   const [speed, setSpeed] = useState(1);
   const changeSpeed = (): void => {

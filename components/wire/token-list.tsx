@@ -3,7 +3,7 @@ import { type ReactNode, useId } from "react";
 import type { Token } from "@/lib/wire/tokens";
 import { FixedRows } from "../ui/fixed-rows";
 import { rowKeys } from "./row-keys";
-import { doubtTone, ProbabilityBar, percentage, spelling } from "./token-text";
+import { doubtTone, ProbabilityBar, probabilityWords, spelling } from "./token-text";
 
 const ROW_HEIGHT = 22;
 const RUNNERS_UP_IN_ROW = 3;
@@ -43,13 +43,13 @@ export function TokenList({ tokens, arrived, selected, followsEnd, onSelect }: T
           <span className={clsx("truncate rounded px-1", doubtTone(token))}>{spelling(token)}</span>
         </span>
         <ProbabilityBar candidate={token} className="w-10" />
-        <span className="w-11 shrink-0 text-right">{percentage(token)}</span>
+        <span className="w-11 shrink-0 text-right">{probabilityWords(token)}</span>
         {/* One that does not fit wraps out of sight, so none is cut in half. */}
         <span className="ml-1 flex h-4 min-w-0 flex-wrap gap-x-4 overflow-hidden text-muted leading-4">
           {token.runnersUp.slice(0, RUNNERS_UP_IN_ROW).map((other, rank) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: two candidates can have one spelling
             <span key={rank} className="truncate">
-              {spelling(other)} {percentage(other)}
+              {spelling(other)} {probabilityWords(other)}
             </span>
           ))}
         </span>

@@ -4,7 +4,7 @@ import { formatCount } from "@/lib/schema/wording";
 import { callsOf, type Reading } from "@/lib/wire/reading";
 import type { Token } from "@/lib/wire/tokens";
 import { JsonText } from "../ui/json-text";
-import { doubtTone, ProbabilityBar, percentage, spelling } from "./token-text";
+import { doubtTone, ProbabilityBar, probabilityWords, spelling } from "./token-text";
 
 const PAGE_TOKENS = 200;
 const MOST_CANDIDATES = 21;
@@ -90,7 +90,7 @@ export function Candidates({ token, position }: { token: Token; position: number
           <li key={rank} className="flex items-center gap-2">
             <span className="wrap-anywhere w-36 shrink-0">{spelling(candidate)}</span>
             <ProbabilityBar candidate={candidate} className="flex-1" />
-            <span className="w-11 text-right">{percentage(candidate)}</span>
+            <span className="w-11 text-right">{probabilityWords(candidate)}</span>
             <span className="w-11 font-sans text-accent">{candidate === token && "chosen"}</span>
           </li>
         ))}

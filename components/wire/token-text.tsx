@@ -13,7 +13,7 @@ export function spelling({ text, id }: Candidate): string {
   return text.slice(0, LONGEST_SHOWN).replace(/[ \p{Cc}\p{Cf}]/gu, (unseen) => MARKS[unseen] ?? codeOf(unseen));
 }
 
-export function percentage({ probability }: Candidate): string {
+export function probabilityWords({ probability }: Candidate): string {
   if (probability === undefined) return "?";
   if (probability < 0.001) return "<0.1%";
   return probability > 0.999 && probability < 1 ? ">99.9%" : `${(100 * probability).toFixed(1)}%`;

@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { type LiveTurn, useLive } from "@/lib/browser/live-store";
-import { recordedFrames, selectFrame, useReplay } from "@/lib/browser/replay-store";
-import { useSelection } from "@/lib/browser/selection-store";
+import type { LiveTurn } from "@/lib/browser/live-store";
+import { recordedFrames, selectFrame } from "@/lib/browser/replay-store";
 import { counted, formatCount } from "@/lib/schema/wording";
 import type { ModelTurn } from "@/lib/session/types";
 import { type Token, tokensBefore } from "@/lib/wire/tokens";
@@ -10,14 +9,15 @@ import { NoTokens } from "./no-tokens";
 import { TokenList } from "./token-list";
 import { Candidates, ParsedCalls, PredictedText } from "./token-panels";
 import { DoubtLegend } from "./token-text";
+import { useRewoundCount, useRewoundMoment, useSelectedFrame, useWasLive } from "./turn-state";
 import { useTokens } from "./use-tokens";
 
 export function TokensView({ turn, live }: { turn: ModelTurn; live: LiveTurn | undefined }): ReactNode {
   const frames = live?.frames ?? recordedFrames(turn);
   const { tokens, isRead } = useTokens(turn.setup.connection.wire, frames, live?.frameCount ?? frames.length);
-  const wasLive = useLive(({ lastTurnId }) => lastTurnId === turn.id);
-  const reached = useReplay(({ rewound }) => (rewound?.turn === turn.id ? rewound.count : undefined));
-  const rewound = useReplay(({ rewound, moment }) => (rewound && moment?.turn === turn.id ? moment : undefined));
+  const wasLive = useWasLive(turn);
+  const reached = useRewoundCount(turn);
+  const rewound = useRewoundMoment(turn);
   const [selected, select] = useSelectedToken(turn, tokens);
   if (tokens.length === 0) {
     if (!live && isRead) return <NoTokens turn={turn} />;
@@ -56,9 +56,7 @@ export function TokensView({ turn, live }: { turn: ModelTurn; live: LiveTurn | u
 /** It follows the selected frame, so that the scrubber, Frames and the conversation point at the same moment. */
 function useSelectedToken(turn: ModelTurn, tokens: Token[]): [number | undefined, (position: number) => void] {
   const [picked, setPicked] = useState(-1);
-  const frame = useSelection(({ selection }) =>
-    selection?.kind === "frame" && selection.turn === turn.id ? selection.frame : undefined,
-  );
+  const frame = useSelectedFrame(turn);
   const select = (position: number): void => {
     setPicked(position);
     selectFrame(turn, (tokens[position] as Token).frame);

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useView } from "@/lib/browser/view-store";
-import { counted, formatCount } from "@/lib/schema/wording";
+import { counted, formatCount, withoutBackticks } from "@/lib/schema/wording";
 import type { Tool } from "@/lib/session/types";
 import { type ContractState, useContract } from "./use-contract";
 
@@ -33,7 +33,7 @@ export function ContractLine({ tool }: { tool: Tool }): ReactNode {
     >
       <span aria-live="polite" className="wrap-anywhere line-clamp-3">
         Contract: {words}
-        {contract.problem && `. ${contract.problem.replaceAll("`", "")}`}
+        {contract.problem && `. ${withoutBackticks(contract.problem)}`}
       </span>
       <ChevronRight aria-hidden size={14} className="shrink-0" />
     </button>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { openCase } from "@/lib/browser/bfcl-actions";
 import type { BfclCase } from "@/lib/import/bfcl/types";
+import { withoutBackticks } from "@/lib/schema/wording";
 import { type CaseResult, statusOf } from "@/lib/trials/expect/case-result";
 import { Badge } from "../../ui/badge";
 import { Button } from "../../ui/button";
@@ -25,7 +26,7 @@ export function CaseRow({ bfcl, result }: { bfcl: BfclCase; result: CaseResult |
           <span className="code max-w-full shrink-0 truncate">{bfcl.id}</span>
           {why && <span className="truncate text-muted text-xs">{questionOf(bfcl).slice(0, QUESTION_SHOWN)}</span>}
         </p>
-        <p title={why} className={`truncate text-xs ${why ? "" : "text-muted"}`}>
+        <p title={why && withoutBackticks(why)} className={`truncate text-xs ${why ? "" : "text-muted"}`}>
           {why ? <Sentence>{why}</Sentence> : questionOf(bfcl).slice(0, QUESTION_SHOWN)}
         </p>
       </div>

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Fragment, type ReactNode, useState } from "react";
-import { clipped, formatCount } from "@/lib/schema/wording";
+import { clipped, formatCount, withoutBackticks } from "@/lib/schema/wording";
 import type { Outcome } from "@/lib/trials/repeat/outcome";
 import { NO_CALL, type Row } from "@/lib/trials/repeat/tally";
 import { Button } from "../../ui/button";
@@ -135,7 +135,7 @@ function RowLabel({ row: { label, detail }, isCode }: { row: Row; isCode?: boole
         {clipped(label, LONGEST_LABEL)}
       </p>
       {detail && (
-        <p title={clipped(detail, LONGEST_LABEL)} className="line-clamp-2 text-muted text-xs">
+        <p title={withoutBackticks(clipped(detail, LONGEST_LABEL))} className="line-clamp-2 text-muted text-xs">
           <Sentence>{clipped(detail, LONGEST_LABEL)}</Sentence>
         </p>
       )}

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { accessFor } from "@/lib/browser/access";
 import { useLoop } from "@/lib/browser/loop-control";
 import { allowUrls, needsConsent, startRepeat } from "@/lib/browser/repeat-actions";
 import { useSession } from "@/lib/browser/session-store";
@@ -10,6 +9,7 @@ import type { Endpoint } from "@/lib/session/types";
 import { type Bill, billFor, ordersFor } from "@/lib/trials/repeat/plan";
 import { concurrencyFor, MOST_AT_ONCE, MOST_RUNS, type Order } from "@/lib/trials/repeat/run";
 import type { RepeatableTurn } from "@/lib/trials/repeat/setup";
+import { consentWords } from "../../model/consent-words";
 import { Button } from "../../ui/button";
 import { Notice } from "../../ui/notice";
 import type { EstimatedPlan } from "./use-plan";
@@ -104,12 +104,10 @@ function billWords({ requests, inputTokens, outputTokens, dollars }: Bill): stri
 }
 
 function Consent({ endpoint }: { endpoint: Endpoint }): ReactNode {
-  const { key, relay } = accessFor(endpoint);
   return (
     <Notice tone="warn" className="w-full">
       {/* As the browser will read it, so that a look-alike host shows for what it is. */}
-      <span className="font-bold font-mono">{readBaseUrl(endpoint.baseUrl)?.root}</span> will receive the conversation
-      and the tools{key || relay?.hasKey ? ", together with your key for it" : ". You have entered no key for it"}.
+      <span className="font-bold font-mono">{readBaseUrl(endpoint.baseUrl)?.root}</span> {consentWords(endpoint)}
     </Notice>
   );
 }
