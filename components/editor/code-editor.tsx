@@ -1,30 +1,9 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { Selection } from "@/lib/browser/selection-store";
 import { useSession } from "@/lib/browser/session-store";
-import type { JsonPath, JsonProblem } from "@/lib/json/source";
-import type { Finding } from "@/lib/rules/finding";
 import { CodeView } from "../ui/code-view";
 import { unloadedWords } from "../ui/unloaded";
+import type { CodeEditorProps } from "./editor-props";
 import type MonacoEditor from "./monaco-editor";
-
-export interface CodeEditorProps {
-  label: string;
-  /** Identifies the text. One that ends in `.definition.json` gets the completion of a tool. */
-  path: string;
-  language: "json" | "javascript" | "plaintext";
-  value: string;
-  problem?: JsonProblem;
-  /** In a definition: the argument whose schema is lit up. */
-  traced?: Selection & { kind: "argument" };
-  /** About `value`. While they are unset, the last ones stay underlined. */
-  findings?: Finding[];
-  /** A place to put the cursor at. */
-  revealed?: JsonPath;
-  onRevealed?(): void;
-  onChange(text: string): void;
-  /** A paste has replaced the whole text. */
-  onPasteOver?(text: string): void;
-}
 
 /** Monaco is five times the rest of the page, so it waits until the session is on screen. */
 const LOAD_AFTER_MS = 250;

@@ -1,7 +1,7 @@
 import Editor, { type OnMount } from "@monaco-editor/react";
 import * as monaco from "monaco-editor/editor";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
-import type { CodeEditorProps } from "./code-editor";
+import type { CodeEditorProps } from "./editor-props";
 import { THEME } from "./monaco-setup";
 import { rangeOf } from "./places";
 import { useFindings } from "./use-findings";

@@ -6,7 +6,7 @@ import { schemaSpanAt } from "@/lib/schema/locate";
 import { keyedParts, textOfPart } from "@/lib/wire/replay";
 import { schemaSourceOf } from "@/lib/wire/tool-definition";
 import { readingOf } from "@/lib/wire/turn-reading";
-import type { CodeEditorProps } from "./code-editor";
+import type { CodeEditorProps } from "./editor-props";
 import { rangeOf } from "./places";
 
 type Traced = NonNullable<CodeEditorProps["traced"]>;
