@@ -48,6 +48,12 @@ test("Gemini's dialect is read as JSON Schema, and only where it is a keyword", 
   });
 });
 
+test("a nullable union in Gemini's dialect gets a branch for null", () => {
+  const parameters = { type: "OBJECT", properties: { id: { any_of: [{ type: "STRING" }], nullable: true } } };
+  const { properties } = JSON.parse(tools(JSON.stringify({ name: "t", parameters }))[0].parameters);
+  expect(properties.id).toEqual({ anyOf: [{ type: "string" }, { type: "null" }] });
+});
+
 describe("a bare schema", () => {
   test("takes its name from its title or its reference, and is kept whole", () => {
     const titled =

@@ -10,10 +10,12 @@ import {
   type SchemaNode,
 } from "json-schema-library";
 import { dictionary, isObject } from "@/lib/json/value";
+import { OVERRULE_TYPE } from "./subschemas";
 
 /** The library passes errors on as arguments, so a hundred thousand of them overflow the stack. */
 export const MOST_ERRORS = 10_000;
 const KEYWORDS_OVER_MANY_VALUES = ["items", "additionalItems", "additionalProperties", "patternProperties"];
+const KEYWORDS_REFUSING_NULL = ["type", "enum", ...OVERRULE_TYPE];
 
 type Validator = NonNullable<Keyword["validate"]>;
 type Parser = NonNullable<Keyword["parse"]>;
@@ -23,6 +25,12 @@ function withCappedErrors(validate: Validator): Validator {
     const errors = validate(parameters);
     return Array.isArray(errors) ? errors.slice(0, MOST_ERRORS) : errors;
   };
+}
+
+/** `nullable` is not JSON Schema, but Gemini takes it, and its author means null to pass. */
+function withNullable(validate: Validator): Validator {
+  return (parameters) =>
+    parameters.data === null && parameters.node.schema.nullable === true ? undefined : validate(parameters);
 }
 
 const withSortedKeys = (_key: string, value: unknown): unknown =>
@@ -58,7 +66,10 @@ function replacementsFor(keyword: Keyword): Keyword[] {
   if (keyword.keyword === "uniqueItems") return [{ ...keyword, validate: validateUniqueItems }];
   if (keyword.keyword === "properties" && keyword.parse)
     return [{ ...keyword, parse: withAnyPropertyName(keyword.parse) }];
-  if (!keyword.validate || !KEYWORDS_OVER_MANY_VALUES.includes(keyword.keyword)) return [];
+  if (!keyword.validate) return [];
+  if (KEYWORDS_REFUSING_NULL.includes(keyword.keyword))
+    return [{ ...keyword, validate: withNullable(keyword.validate) }];
+  if (!KEYWORDS_OVER_MANY_VALUES.includes(keyword.keyword)) return [];
   return [{ ...keyword, validate: withCappedErrors(keyword.validate) }];
 }
 

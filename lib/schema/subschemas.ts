@@ -18,6 +18,8 @@ export const UNION_KEYWORDS = ["anyOf", "oneOf", "allOf"];
 export const SCHEMA_LIST_KEYWORDS = [...UNION_KEYWORDS, "prefixItems"];
 export const DEFINITION_KEYWORDS = ["$defs", "definitions"];
 export const SCHEMA_MAP_KEYWORDS = ["properties", "patternProperties", "dependentSchemas", ...DEFINITION_KEYWORDS];
+/** Each can refuse null, whatever `type` says. */
+export const OVERRULE_TYPE = ["$ref", ...UNION_KEYWORDS, "not", "const"];
 
 /** Their schemas describe the same value as the schema that holds them. */
 const BRANCH_KEYWORDS = [...UNION_KEYWORDS, "not", "if", "then", "else", "dependentSchemas", "dependencies"];

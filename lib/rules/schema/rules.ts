@@ -29,6 +29,7 @@ import { brokenRef } from "./validity/broken-ref";
 import { impossible } from "./validity/impossible";
 import { keywordValue } from "./validity/keyword-value";
 import { notASchema } from "./validity/not-a-schema";
+import { nullable } from "./validity/nullable";
 import { unknownType } from "./validity/unknown-type";
 
 /** These hold for any schema, whoever reads it. */
@@ -40,6 +41,7 @@ export const VALIDITY_RULES = [
   brokenRef,
   badPattern,
   impossible,
+  nullable,
 ];
 
 export const TOOL_RULES = [

@@ -23,10 +23,11 @@ function convert(schema: JsonSource): unknown {
     const keyword = inCamelCase(written);
     converted[keyword] = convertKeyword(keyword, value);
   }
-  if (schema.at("nullable")?.text === "true" && typeof converted.type === "string") {
-    converted.type = [converted.type, "null"];
+  if (schema.at("nullable")?.text === "true") {
     converted.nullable = undefined;
+    if (typeof converted.type === "string") converted.type = [converted.type, "null"];
     if (Array.isArray(converted.enum)) converted.enum.push(null);
+    if (Array.isArray(converted.anyOf)) converted.anyOf.push({ type: "null" });
   }
   return converted;
 }

@@ -1,12 +1,11 @@
 import { asArray, asObject, asString, isObject, type JsonObject } from "@/lib/json/value";
+import { OVERRULE_TYPE } from "@/lib/schema/subschemas";
 import { isAnnotation, mapChildren } from "./children";
 
 const BOUNDS = [
   ["exclusiveMinimum", "minimum"],
   ["exclusiveMaximum", "maximum"],
 ] as const;
-/** Each can refuse null, whatever `type` says. */
-const OVERRULE_TYPE = ["$ref", "allOf", "anyOf", "oneOf", "not", "const"];
 
 /**
  * One schema's own keywords as JSON Schema 2020-12 spells them. It does not go by the description's version, because

@@ -35,6 +35,7 @@ export const geminiSubset: SchemaRule = {
     failing: [
       sentWith({ ...TEXT, const: "all" }),
       sentWith({ type: ["string", "null"] }),
+      sentWith({ ...TEXT, nullable: true, examples: ["cats"] }),
       sentWith({ type: "INTEGER", enum: [1, 2] }, "OBJECT"),
     ],
   },
@@ -67,6 +68,6 @@ function misfitsIn(schema: Subschema): { words: string; path: JsonPath }[] {
 
 function asJsonSchema({ path, source }: Subschema, schemas: Subschema[]): JsonEdit[] {
   const rename: JsonEdit = { op: "rename", path, key: "parametersJsonSchema" };
-  const isInDialect = schemas.some((schema) => hasUpperCaseType(schema.source));
+  const isInDialect = schemas.some((schema) => hasUpperCaseType(schema.source) || schema.has("nullable"));
   return isInDialect ? [rename, { op: "set", path, json: geminiToJsonSchema(source) }] : [rename];
 }

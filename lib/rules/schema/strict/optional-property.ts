@@ -1,7 +1,5 @@
-import type { JsonEdit } from "@/lib/json/edit-types";
-import type { Subschema } from "@/lib/schema/subschemas";
 import { OPENAI_GUIDE, readIn } from "../../citations";
-import { setTo } from "../../edits";
+import { allowingNull } from "../allowing-null";
 import { refusal } from "../audience";
 import { ANTHROPIC, OPENAI, objectOf, strictQueryOf, TEXT } from "../examples";
 import { requiring } from "../fixes";
@@ -44,16 +42,3 @@ export const optionalProperty: SchemaRule = {
       return refusals.map((refused) => ({ ...refused, path: first.path, fix }));
     }),
 };
-
-function allowingNull(schema: Subschema): JsonEdit[] {
-  const { keywords, types, path, source } = schema;
-  const append = (keyword: string, json: string): JsonEdit[] => {
-    const { length } = keywords.get(keyword)?.items ?? [];
-    return length > 0 ? [{ op: "insert", path: schema.pathTo(keyword, length), json }] : [];
-  };
-  if ([schema, ...schema.under("anyOf")].some((branch) => branch.types.includes("null"))) return [];
-  if (types.length === 0 && schema.has("anyOf")) return append("anyOf", '{"type":"null"}');
-  if (types.length === 0 || schema.has("const"))
-    return [{ op: "set", path, json: `{"anyOf":[${source.compact},{"type":"null"}]}` }];
-  return [setTo(schema.pathTo("type"), [...types, "null"]), ...append("enum", "null")];
-}
