@@ -40,6 +40,23 @@ test("a tool shows its tokens, and the bar follows edits, the format and the swi
   await expect(app.dialog).toContainText("cannot be read");
 });
 
+test("a problem that was mended just before Send is not shown during the stream", async ({ app, provider }) => {
+  await app.connect(provider.url);
+  await app.pasteInEditor("{");
+  await expect(barOf(app)).toContainText("cannot be estimated");
+  const held = provider.holdStream(chatFrame({ content: "So far" }));
+  const controls = [app.tools.getByLabel(/^Offer .* to the model$/), app.button("Send")];
+  // Both in one task, so that no estimate is made between them.
+  const handles = await Promise.all(controls.map((control) => control.elementHandle()));
+  await app.page.evaluate((elements) => {
+    for (const element of elements) element.click();
+  }, handles);
+  await expect(app.conversation).toContainText("So far");
+  await expect(barOf(app)).not.toContainText("cannot be estimated");
+  (await held).end(TEXT_END);
+  await expect(barOf(app)).toContainText(/about \d+ tokens/);
+});
+
 test("reported usage and cost stand beside the estimate of each turn", async ({ app, provider }) => {
   await app.connect(provider.url);
   provider.replyStream(

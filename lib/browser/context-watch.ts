@@ -17,7 +17,7 @@ export function watchContext(): () => void {
   const updateAfter = (delayMs: number): void => {
     clearTimeout(timer);
     const asked = setTimeout(() => {
-      running = running.then(() => (timer === asked && !useLoop.getState().busy ? update() : undefined));
+      running = running.then(() => (timer === asked ? update() : undefined));
     }, delayMs);
     timer = asked;
   };
@@ -36,6 +36,8 @@ export function watchContext(): () => void {
 }
 
 async function update(): Promise<void> {
+  // The next estimate waits for the loop, and the last one's problem may have been mended since.
+  if (useLoop.getState().busy) return useContextTax.setState({ problem: undefined });
   const { session, opened } = useSession.getState();
   const publish: typeof useContextTax.setState = (state) => {
     if (useSession.getState().opened === opened) useContextTax.setState(state);
