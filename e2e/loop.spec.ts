@@ -310,3 +310,21 @@ test("on a phone the panes are tabs", async ({ origin, freshBrowser }) => {
   await expect(phone.wire.getByRole("option").last()).toContainText("[DONE]");
   expect((await phone.wire.boundingBox())?.width).toBe(390);
 });
+
+test("a long line of the request wraps under its own start, and is copied as it is", async ({ app }) => {
+  await app.send(`What's the weather in Paris? ${"Please. ".repeat(30)}`);
+  await app.wire.getByRole("tab", { name: "Request" }).click();
+  const body = app.wire.getByRole("figure").last();
+  const leftEdges = (text) =>
+    body.getByText(text).evaluate((element) => [...element.getClientRects()].map(({ left }) => left));
+  const [keyEdge] = await leftEdges('"content"');
+  const valueEdges = await leftEdges("Please.");
+  expect(valueEdges.length).toBeGreaterThan(2);
+  expect(Math.min(...valueEdges)).toBeGreaterThan(keyEdge);
+
+  await body.locator("pre").selectText();
+  await app.page.keyboard.press("ControlOrMeta+c");
+  const copied = await app.page.evaluate(() => navigator.clipboard.readText());
+  expect(copied).toBe(JSON.stringify(JSON.parse(copied), null, 2));
+  expect(copied).toBe(await body.textContent());
+});

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { type Span, spanWithin } from "@/lib/json/span";
 import { FixedRows } from "./fixed-rows";
+import { IndentedLines } from "./indented-lines";
 import { JsonText } from "./json-text";
 import { useSize } from "./use-size";
 
@@ -51,10 +52,19 @@ function WholeCode({ className, label, ...props }: CodeViewProps): ReactNode {
           !props.isPlain && "[text-indent:4ch_hanging_each-line]",
         )}
       >
-        {props.paint?.({ start: 0, end: props.text.length }) ?? <Code {...props} />}
+        {props.paint?.({ start: 0, end: props.text.length }) ?? <WrappedCode {...props} />}
       </pre>
     </figure>
   );
+}
+
+function WrappedCode(props: Omit<CodeViewProps, "label">): ReactNode {
+  const { text, mark } = props;
+  if (props.isPlain || props.showsLineEnds) return <Code {...props} />;
+  const paint = (span: Span): ReactNode => (
+    <JsonText text={text.slice(span.start, span.end)} mark={spanWithin(mark, span)} />
+  );
+  return <IndentedLines text={text} paint={paint} />;
 }
 
 function Code({ text, isPlain, showsLineEnds, mark }: Omit<CodeViewProps, "label">): ReactNode {
