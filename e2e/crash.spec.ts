@@ -67,6 +67,16 @@ test("a crashed tab can be left for another, and a crashed pane for another sess
   await expect(app.message).toHaveValue(/refund policy/);
 });
 
+test("a part whose code could not be loaded works once the site is back", async ({ app }) => {
+  await expect(app.tools).toContainText(/about \d+ tokens/);
+  await app.page.context().setOffline(true);
+  await PANES.tools(app);
+  await expect(app.tools).toContainText(NOT_SHOWN);
+  await app.page.context().setOffline(false);
+  await app.button("Try again").click();
+  await expect(app.tools).toContainText("Deny by argument");
+});
+
 test("a dialog that crashes closes, says so, and opens the next time", async ({ app }) => {
   await app.press("Send");
   await breakOnce(app.page.locator("body"));

@@ -30,7 +30,7 @@ export class CrashGuard extends Component<CrashGuardProps, { error?: Error }> {
     if (!error) return this.props.children;
     return (
       <Notice role="alert" tone="bad" className="m-3 space-y-2">
-        <p>This part could not be shown. Your session is unharmed, and reloading the page keeps it. {error.message}</p>
+        <p>This part could not be shown. Your session is unharmed. {error.message}</p>
         <Button onClick={() => this.setState({ error: undefined })}>Try again</Button>
       </Notice>
     );
