@@ -78,7 +78,7 @@ test("the two files can come one after the other, and wrong answers are refused"
   await expect(app.dialog.getByRole("status")).toContainText("Read 3 BFCL answers");
   await drop(app, QUESTIONS);
   await app.button("Run 3 cases").click();
-  await expect(score(app)).toContainText("says nothing about real ones");
+  await expect(score(app)).toContainText("tells nothing about real ones");
 });
 
 test("irrelevance needs no answers, and other categories and files are refused", async ({ app }) => {

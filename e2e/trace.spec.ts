@@ -149,7 +149,7 @@ test("a request can show only what is new", async ({ app }) => {
   expect(await news()).toEqual({
     messages: [expect.objectContaining({ role: "assistant" }), expect.objectContaining({ role: "tool" })],
   });
-  await expect(app.wire).toContainText("the first 1 item of messages");
+  await expect(app.wire).toContainText("the first item of messages");
   await app.configure({ Temperature: "0.5" });
   await app.press("Retry", app.modelTurns.last());
   expect(Object.keys(await news()).sort()).toEqual(["messages", "temperature"]);

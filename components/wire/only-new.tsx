@@ -29,7 +29,10 @@ export function OnlyNew({ body, after }: { body: string; after: number | null })
 
 function wordsFor({ unchanged, removed, repeated }: RequestNews): string {
   const again = unchanged.map(asCode);
-  if (repeated?.count) again.push(`the first ${counted(repeated.count, "item")} of ${asCode(repeated.field)}`);
+  if (repeated?.count) {
+    const items = repeated.count === 1 ? "item" : counted(repeated.count, "item");
+    again.push(`the first ${items} of ${asCode(repeated.field)}`);
+  }
   const sentences = [
     again.length > 0 ? `Sent again unchanged, and not shown: ${listOf(again, "and")}.` : "Nothing is as it was before.",
     repeated?.rewrites && "The history was not only added to: an earlier item has changed.",

@@ -28,7 +28,7 @@ export function FixedEditor({ tool, mock }: MockProps): ReactNode {
         <div className="flex flex-wrap items-center justify-between gap-2">
           <FailMenu toolName={toolLabel(tool.definition)} content={mock} onChange={change} />
           <Checkbox checked={isError} onChange={(checked) => change({ isError: checked })}>
-            The mock is an error
+            Mark as error
           </Checkbox>
         </div>
       </div>

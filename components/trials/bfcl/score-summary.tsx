@@ -44,7 +44,7 @@ export function ScoreSummary(): ReactNode {
         </p>
       )}
       {model.connection.kind === "simulated" && (
-        <Notice tone="warn">A score of the simulated model says nothing about real ones.</Notice>
+        <Notice tone="warn">The simulated model tells nothing about real ones.</Notice>
       )}
     </section>
   );

@@ -20,7 +20,7 @@ function foreignCall(call: Call, position: number, note: NoteChange): unknown {
   const functionCall = { id: call.id, name: call.name, args: argumentsObject(call, note) };
   if (position > 0) return { functionCall };
   note(
-    `Calls that this model did not make carry the signature \`${STAND_IN_SIGNATURE}\`: Gemini 3 refuses them unsigned.`,
+    `The signature \`${STAND_IN_SIGNATURE}\` is added to calls that this model did not make: Gemini 3 refuses them unsigned.`,
   );
   return { functionCall, thoughtSignature: STAND_IN_SIGNATURE };
 }

@@ -12,7 +12,7 @@ import { SECOND_HAND } from "./sources";
 import type { CallRecord, HistoryRule, HistorySubject, Turn } from "./subject";
 
 const PLACEHOLDER =
-  "Error: this is a placeholder. The call's real result is missing, and it is not known whether the tool ran.";
+  "Error: this is a placeholder. The real result is missing, and it is not known whether the tool ran.";
 
 const WHERE: Record<WireId, string> = {
   "openai-chat": "a `tool` message straight after the assistant's",
