@@ -38,7 +38,7 @@ async function bundle(entry: string, outfile: string, { splitting = false } = {}
     bundle: true,
     platform: "node",
     format: "esm",
-    target: "node20",
+    target: "node26",
     // jsonc-parser's `main` hides its imports from bundlers.
     mainFields: ["module", "main"],
     // yaml's build for Node is CommonJS, and requires Node's own modules.

@@ -121,7 +121,7 @@ function LongCode({ label, text, isPlain, showsLineEnds, mark, paint, className 
 /** Where each row begins, when lines are wrapped at a number of characters. */
 function rowStarts(text: string, columns: number): number[] {
   const starts: number[] = [];
-  for (let start = 0; start < text.length; ) {
+  for (let start = 0; start < text.length;) {
     const found = text.indexOf("\n", start);
     const lineEnd = found === -1 ? text.length : found;
     do {

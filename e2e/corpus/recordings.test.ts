@@ -12,7 +12,7 @@ function readInChunks(wire, bytes, nextLength) {
   const decoder = new TextDecoder();
   const splitter = new FrameSplitter();
   const frames = [];
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const chunk = bytes.subarray(at, at + nextLength());
     at += chunk.length;
     frames.push(...splitter.push(decoder.decode(chunk, { stream: true })));

@@ -95,7 +95,7 @@ function stepsFrom({ turns, head }: Session, id: number): Step[] {
 /** Messages stand beside messages, so a branch that needed more model turns to answer one has them alone. */
 function pairSteps(left: Step[], right: Step[]): Pair<Step>[] {
   const pairs: Pair<Step>[] = [];
-  for (let [a, b] = [0, 0]; a < left.length || b < right.length; ) {
+  for (let [a, b] = [0, 0]; a < left.length || b < right.length;) {
     const [isLeftUser, isRightUser] = [left[a]?.turn.kind === "user", right[b]?.turn.kind === "user"];
     if (left[a] && !isLeftUser && isRightUser) pairs.push([left[a++], undefined]);
     else if (right[b] && !isRightUser && isLeftUser) pairs.push([undefined, right[b++]]);

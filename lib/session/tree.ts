@@ -30,7 +30,7 @@ export function offeredDefinitions({ tools }: Pick<Session, "tools">): string[] 
 /** The turns from the start of the conversation to `leaf`. */
 export function branchTo(turns: readonly Turn[], leaf: number | null): Turn[] {
   const branch: Turn[] = [];
-  for (let id = leaf; id !== null; ) {
+  for (let id = leaf; id !== null;) {
     const turn = turns[id] as Turn;
     branch.push(turn);
     id = turn.parent;

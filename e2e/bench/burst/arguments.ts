@@ -40,7 +40,7 @@ export function burstArguments(shape: Shape, length: number): string {
 /** `joining` is how many characters an item gains or loses by being joined to the others. */
 function fill<Item>(length: number, itemAt: (position: number) => Item, joining: number): Item[] {
   const items: Item[] = [];
-  for (let filled = 0; filled < length; ) {
+  for (let filled = 0; filled < length;) {
     const item = itemAt(items.length);
     items.push(item);
     filled += JSON.stringify(item).length + joining;

@@ -2,7 +2,6 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { LOOPBACK, listenOnLoopback } from "@/lib/cli/server/listen";
-import { newerNode } from "./newer-node";
 import { installPeer, scratchFolder } from "./peers";
 import { type RunningServer, startServerProcess } from "./server-process";
 
@@ -11,7 +10,6 @@ const LAUNCHER = "node_modules/@modelcontextprotocol/inspector/clients/launcher/
 export const INSPECTOR = "MCP Inspector";
 
 export async function startInspector(args: string[] = []): Promise<RunningServer> {
-  const node = newerNode();
   const launcher = join(installPeer("inspector"), LAUNCHER);
   const home = scratchFolder("inspector-home");
   const env = {
@@ -27,7 +25,7 @@ export async function startInspector(args: string[] = []): Promise<RunningServer
     MCP_INSPECTOR_SECRET_STORE: "memory",
     DO_NOT_TRACK: "1",
   };
-  return startServerProcess(node, [launcher, "--web", ...args], { cwd: home, env });
+  return startServerProcess(process.execPath, [launcher, "--web", ...args], { cwd: home, env });
 }
 
 /** The Inspector's page refuses port 0. */

@@ -4,7 +4,7 @@ import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 
 const PEERS = {
-  "use-chat": { "@ai-sdk/react": "4.0.192", react: "19.3.1", "react-dom": "19.3.1" },
+  "use-chat": { "@ai-sdk/react": "4.0.217", react: "19.3.1", "react-dom": "19.3.1" },
   inspector: { "@modelcontextprotocol/inspector": "2.19.0" },
   "lz-string": { "lz-string": "1.5.0" },
 };

@@ -44,7 +44,7 @@ function orderAt(position: number): { id: string } & Record<string, unknown> {
 
 /** JSON text of at least this length, and at most 1% more. */
 export function ordersOf(length: number, layout: Layout): Orders {
-  for (let count = 100; ; ) {
+  for (let count = 100; ;) {
     const orders = Array.from({ length: count }, (_, position) => orderAt(position));
     const text = JSON.stringify({ orders }, null, LAYOUTS[layout]);
     if (text.length >= length) return { text, count, firstId: orderAt(0).id };

@@ -31,7 +31,7 @@ function openTokens(stage: Stage, count: number): Promise<Cost> {
   return withReadyPage(stage, eventStream(frames.join("") + TEXT_END), async (page) => {
     await measurePress(stage.browser, page, "Send", TURN_END);
     await untilIdle(page);
-    const sign = { selector: '[aria-label="Wire"]', text: `${formatCount(count)} tokens,` };
+    const sign = { selector: '[aria-label="Wire"]', text: `${formatCount(count)} tokens. Select` };
     return measurePress(stage.browser, page, "Tokens", sign);
   });
 }

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import type { Readable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
-import spawn from "cross-spawn";
+import { spawn } from "cross-spawn";
 import type { SideEvent } from "@/lib/loop/mcp/bridge-protocol";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import { createMasker } from "@/lib/session/secrets";

@@ -33,7 +33,7 @@ export function* recordsOf(text: string): Generator<{ record: JsonSource; line()
 }
 
 function* valueSpans(text: string): Generator<Span> {
-  for (let start = nextValue(text, 0); start < text.length; ) {
+  for (let start = nextValue(text, 0); start < text.length;) {
     const end = endOfValue(text, start);
     yield { start, end };
     start = nextValue(text, end);

@@ -58,7 +58,7 @@ export function unprefixed(outer: Excerpt, start: number, prefix: LinePrefix): {
     escape: (added) => added.replaceAll("\n", () => `\n${prefix.sample}`),
   };
   const builder = new ExcerptBuilder(outer);
-  for (let at = start; ; ) {
+  for (let at = start; ;) {
     const end = indexOrEnd(text, "\n", at);
     builder.copy({ start: at, end }, quoting);
     const next = end < text.length ? prefix.endIn(text, end + 1) : undefined;

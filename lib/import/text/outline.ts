@@ -32,7 +32,7 @@ export function outlineOf(text: string, start: number, stopsAt: (lineEnd: number
     const fault = string ? "a string is not closed" : `a closing ${brackets.at(-1)?.closer} is expected`;
     return { start, end, marks, fault, unclosed: { brackets, string, isFirstLine } };
   };
-  for (let at = start; ; ) {
+  for (let at = start; ;) {
     const found = matchAt(TOKEN, text, at);
     if (!found || found[0] === "```") return stopped(found?.index ?? text.length);
     const { 0: token, index } = found;

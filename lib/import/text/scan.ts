@@ -90,7 +90,7 @@ class Scanner {
   }
 
   run(): void {
-    for (let at = 0; ; ) {
+    for (let at = 0; ;) {
       const sign = matchAt(SIGN, this.text, at);
       if (!sign) break;
       at = this.readAt(sign) ?? sign.index + (sign.groups?.callee?.length ?? 1);

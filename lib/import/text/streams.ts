@@ -42,7 +42,7 @@ function startsEvent(text: string, start: number): boolean {
 /** Comments and events that hold no JSON may come before the first one that does. */
 function startOfPreamble(text: string, start: number, floor: number): number {
   let first = start;
-  for (let at = start; at > floor; ) {
+  for (let at = start; at > floor;) {
     at = at < 2 ? 0 : text.lastIndexOf("\n", at - 2) + 1;
     const line = lineAt(text, at, undefined).text;
     if (at < floor || !(EVENT_LINE.test(line) || OTHER_FIELD.test(line))) break;

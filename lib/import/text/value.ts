@@ -138,7 +138,7 @@ function readLiteral(
 /** Of the innermost value that holds this character. */
 function pathAt(root: Literal, offset: number): JsonPath {
   const path: (string | number)[] = [];
-  for (let node = root; ; ) {
+  for (let node = root; ;) {
     const entries = node.children ?? [];
     const index = indexAtOffset(entries, offset, (entry) => entry.offset);
     const entry = entries[index];

@@ -39,7 +39,7 @@ export function cutter(whole: Text): (start: number, end: number) => Text {
   let position = 0;
   return (start, end) => {
     const parts: Text[] = [];
-    for (let at = start; at < end; ) {
+    for (let at = start; at < end;) {
       const run = runs[position] as Run;
       if (run.end <= at) {
         position++;

@@ -47,7 +47,7 @@ function rejectionOf(answered: ModelTurn): string | undefined {
 
 async function finishLoop(host: LoopHost, throttle: Throttle): Promise<LoopEnd> {
   const limit = host.session().settings.runLimit ?? DEFAULT_RUN_LIMIT;
-  for (let modelTurns = 1; ; ) {
+  for (let modelTurns = 1; ;) {
     const action = nextAction(host.session());
     if (action.kind === "done") return { kind: "ended" };
     if (action.kind === "retry") return { kind: "ended", unfinished: rejectionOf(action.turn) };

@@ -3,7 +3,7 @@ import { lines } from "../syntax/code-writer";
 import { clientArguments, type PythonSdk, requestCall } from "./sdk";
 
 const common = {
-  requirement: "openai==3.77.0",
+  requirement: "openai==3.80.0",
   imports: "from openai import OpenAI",
   client: (writing: Writing): string =>
     writing.code.list("client = OpenAI(", clientArguments(writing, writing.plan.target.root), ")"),
