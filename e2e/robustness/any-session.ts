@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { requestDelta } from "@/lib/session/request-text";
 import { sessionSchema } from "@/lib/session/schema";
 import { isAssistant } from "@/lib/session/tree";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect } from "vitest";
 import { diagnose } from "@/lib/import/diagnose/diagnose";
 import { mend } from "@/lib/import/review";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { test } from "vitest";
 
 const { TOOLFIDDLE_SEED = "1", TOOLFIDDLE_RUNS_FACTOR = "1" } = process.env;
@@ -12,6 +12,6 @@ export function property<Value>(
   holds: (value: Value) => void | Promise<void>,
 ): void {
   const options = { seed: Number(TOOLFIDDLE_SEED), numRuns: runs * factor, includeErrorInReport: true };
-  const check = fc.asyncProperty(values, async (value) => holds(value));
+  const check = fc.property(values, (value) => holds(value));
   test(name, { timeout: 60_000 * factor }, () => fc.assert(check, options));
 }

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect } from "vitest";
 import { sendRequest } from "@/lib/models/send";
 import { SERVED_FORMATS } from "@/lib/models/simulated/formats";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect } from "vitest";
 import { shareFile, shareLink } from "@/lib/export/share";
 import { textOf } from "@/lib/import/file-text";

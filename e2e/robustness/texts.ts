@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 
 const SCRAPS = [
   ...["", " ", " word", "\0", "\ud83d", "\ude00", "😀", "é", "雨", "\uFEFF", "\u2028", "\n", "\r", "\r\n", "\n\n"],

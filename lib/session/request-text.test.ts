@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { requestDelta, requestText } from "./request-text";
 
@@ -14,7 +14,7 @@ function chainOf(texts) {
 
 const splice = fc.record({ at: fc.nat(), removed: fc.nat(3), added: fc.string({ unit: fc.constantFrom(..."ab😀") }) });
 
-test("every request of a long chain is given back exactly, in any order", () => {
+test("every request of a long chain is given back exactly, in any order", async () => {
   const property = fc.property(fc.array(splice, { minLength: 200, maxLength: 300 }), (splices) => {
     let text = "";
     const texts = splices.map(({ at, removed, added }) => {
@@ -26,7 +26,7 @@ test("every request of a long chain is given back exactly, in any order", () => 
     expect(turns.toReversed().map((turn) => requestText(turns, turn))).toEqual(texts.toReversed());
     expect(turns.map((turn) => requestText(turns, turn))).toEqual(texts);
   });
-  fc.assert(property, { seed: 1, numRuns: 10 });
+  await fc.assert(property, { seed: 1, numRuns: 10 });
 });
 
 test("only what differs from the request before is stored", () => {

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import type { Readable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
-import { spawn } from "cross-spawn";
+import { spawn, spawnSync } from "cross-spawn";
 import type { SideEvent } from "@/lib/loop/mcp/bridge-protocol";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 import { createMasker } from "@/lib/session/secrets";
@@ -78,7 +78,7 @@ export class ServerProcess {
     const { pid } = this.child;
     try {
       if (pid && HAS_PROCESS_GROUPS) process.kill(-pid, name);
-      else if (pid) spawn.sync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+      else if (pid) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
     } catch {
       // Nothing is left of the group.
     }
