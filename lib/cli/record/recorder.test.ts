@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { deflateRawSync, deflateSync, gzipSync } from "node:zlib";
+import { deflateRawSync, deflateSync, gzipSync, zstdCompressSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { readImport } from "@/lib/import/read-import";
 import { conversationEnds } from "@/lib/import/recording/conversations";
@@ -128,6 +128,7 @@ describe("passing through", () => {
     ["gzip", gzipSync],
     ["deflate", deflateSync],
     ["deflate", deflateRawSync],
+    ["zstd", zstdCompressSync],
   ])("a request in %s is recorded and replayed", async (encoding, compress) => {
     const { base, session } = await recording(inTurn(whole({ content: "Ok" })));
     const init = { headers: { "content-encoding": encoding }, body: compress('{"messages": []}') };

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { buffer } from "node:stream/consumers";
-import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
+import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync, zstdCompressSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { readBaseUrl } from "@/lib/models/base-url";
 import { KEY_PLACEHOLDER, RELAY_ERROR_HEADER, RELAY_PATH } from "@/lib/models/relay-protocol";
@@ -269,6 +269,7 @@ describe("a key from the environment", () => {
     ["deflate", deflateSync],
     ["deflate", deflateRawSync],
     ["br", brotliCompressSync],
+    ["zstd", zstdCompressSync],
   ])("is masked in a %s body", async (encoding, compress) => {
     const { call } = await openRelay((out) => out.setHeader("content-encoding", encoding).end(compress(KEY)), WITH_KEY);
     expect(await (await call()).text()).toBe(MASK);

@@ -3,9 +3,11 @@ import { pipeline, Readable, type Transform } from "node:stream";
 import zlib, { constants, type ZlibOptions } from "node:zlib";
 import { MAX_BYTES, MAX_BYTES_LABEL } from "@/lib/session/limits";
 
+type Options = Pick<ZlibOptions, "finishFlush" | "maxOutputLength">;
+
 interface Format {
-  whole(packed: Buffer, options: ZlibOptions): Buffer;
-  streamed(options: ZlibOptions): Transform;
+  whole(packed: Buffer, options: Options): Buffer;
+  streamed(options: Options): Transform;
   /** A body may have broken off, and with this it gives as much as there is. */
   finishFlush: number;
 }
@@ -17,12 +19,18 @@ const BROTLI: Format = {
   streamed: zlib.createBrotliDecompress,
   finishFlush: constants.BROTLI_OPERATION_FLUSH,
 };
+const ZSTD: Format = {
+  whole: zlib.zstdDecompressSync,
+  streamed: zlib.createZstdDecompress,
+  finishFlush: constants.ZSTD_e_flush,
+};
 
 const HEADER_LENGTH = 2;
 
 /** By `content-encoding`, and by the first bytes of the body. */
 const FORMATS = new Map<string, (start: Buffer) => Format>([
   ["br", () => BROTLI],
+  ["zstd", () => ZSTD],
   ["gzip", () => ZLIB_OR_GZIP],
   ["deflate", (start) => (hasZlibHeader(start) ? ZLIB_OR_GZIP : RAW_DEFLATE)],
 ]);
