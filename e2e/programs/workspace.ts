@@ -5,7 +5,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { transform } from "esbuild";
 import type { ExportedCode } from "@/lib/export/code/kinds";
 
 const inRepository = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -43,8 +42,7 @@ export async function createWorkspace() {
     const path = await save(fileName, text);
     if (language !== "typescript") return [language === "python" ? PYTHON : "sh", path];
     typeScriptFiles.push(path);
-    // What tsx does, without its start-up time.
-    return [process.execPath, await save("program.mjs", (await transform(text, { loader: "ts" })).code)];
+    return [process.execPath, path];
   }
 
   return {
@@ -55,7 +53,8 @@ export async function createWorkspace() {
     typeCheck: () =>
       execute([
         inRepository("node_modules/.bin/tsc"),
-        ...["--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", "--target", "es2023", "--types", "node"],
+        ...["--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", "--target", "es2025", "--types", "node"],
+        ...["--erasableSyntaxOnly", "--verbatimModuleSyntax"],
         ...typeScriptFiles,
       ]),
     remove: () => rm(folder, { recursive: true }),

@@ -43,7 +43,7 @@ const NEWER_KEYWORDS = /"(prefixItems|dependentRequired|dependentSchemas|unevalu
 
 export type PackageName = keyof typeof manifest.devDependencies;
 
-/** At the version that programs are tested on. Without one, npm picks an older major for an older Node. */
+/** At the version that programs are tested on. */
 const pinned = (name: PackageName): string => `${name}@${manifest.devDependencies[name]}`;
 
 interface Contents {
@@ -63,8 +63,8 @@ export function typeScriptProgram(code: CodeWriter, plan: LoopPlan, contents: Co
     heading(
       code,
       plan,
-      `npm install ${[...packages, "ajv" as const].map(pinned).join(" ")} tsx`,
-      `npx tsx ${TYPESCRIPT_FILE}`,
+      `npm install ${[...packages, "ajv" as const].map(pinned).join(" ")}`,
+      `node ${TYPESCRIPT_FILE}`,
     ),
     lines(
       ...needed(IMPORTS),
