@@ -11,11 +11,5 @@ export async function readImage(file: File): Promise<ResultImage> {
   const bitmap = await createImageBitmap(file).catch(() => undefined);
   if (!bitmap) throw new Error(`${file.name} cannot be read as an image.`);
   bitmap.close();
-  const url = await new Promise<string>((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
-  return { mediaType, data: url.slice(url.indexOf(",") + 1) };
+  return { mediaType, data: new Uint8Array(await file.arrayBuffer()).toBase64() };
 }

@@ -8,6 +8,3 @@ export function countLeading(length: number, comesFirst: (position: number) => b
   }
   return low;
 }
-
-/** The pattern that matches this text, outside Unicode mode. Node 20 has no `RegExp.escape`. */
-export const literalPattern = (text: string): string => text.replace(/[^\w\s]/g, "\\$&");

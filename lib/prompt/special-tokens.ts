@@ -1,4 +1,3 @@
-import { literalPattern } from "@/lib/json/search";
 import type { ChatTemplate } from "./template";
 
 /** How the common families spell theirs: ChatML and Llama, DeepSeek, Gemma, Mistral. */
@@ -13,7 +12,7 @@ export function findSpecialTokens(text: string, template: ChatTemplate): Uint32A
   const tokens = new Set([...listed, ...Object.values(template.namedTokens)].filter((token) => token.trim() !== ""));
   if (tokens.size === 0) return new Uint32Array();
   // A tokenizer takes the longest that fits.
-  const choices = [...tokens].sort((a, b) => b.length - a.length).map(literalPattern);
+  const choices = [...tokens].sort((a, b) => b.length - a.length).map(RegExp.escape);
   const bounds: number[] = [];
   for (const found of text.matchAll(new RegExp(choices.join("|"), "g"))) {
     bounds.push(found.index, found.index + found[0].length);

@@ -1,5 +1,3 @@
-import { literalPattern } from "@/lib/json/search";
-
 export const MASK = "••••••••";
 
 /** A shorter value is masked only as a whole word. */
@@ -23,7 +21,7 @@ export function maskerOf(values: readonly string[]): (text: string) => string {
   const distinctive = forms.filter((form) => form.length >= DISTINCTIVE_LENGTH);
   const shortWords = forms
     .filter((form) => form.length >= SHORTEST_MASKED && form.length < DISTINCTIVE_LENGTH && !JSON_LITERAL.test(form))
-    .map((form) => new RegExp(`(?<![\\w-])${literalPattern(form)}(?![\\w-])`, "g"));
+    .map((form) => new RegExp(`(?<![\\w-])${RegExp.escape(form)}(?![\\w-])`, "g"));
   return (text) => {
     let masked = text;
     for (const form of distinctive) if (masked.includes(form)) masked = masked.replaceAll(form, MASK);

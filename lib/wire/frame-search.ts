@@ -1,4 +1,3 @@
-import { literalPattern } from "@/lib/json/search";
 import type { Part, Trace } from "./reading";
 import { keyedParts, type PartKey, textOfPart } from "./replay";
 import { piecesOf } from "./trace";
@@ -10,7 +9,7 @@ export interface TracedParts {
 
 /** The frames that hold these words in any case, or that spell them out between them. */
 export function searchFrames(frames: readonly string[], words: string, traced: TracedParts | undefined): number[] {
-  const literal = literalPattern(words);
+  const literal = RegExp.escape(words);
   const inFrame = new RegExp(literal, "i");
   const isFound = frames.map((frame) => inFrame.test(frame));
   for (const [key, part] of keyedParts(traced?.parts ?? [])) {

@@ -1,4 +1,3 @@
-import { strFromU8, strToU8 } from "fflate";
 import { checksum } from "./checksum";
 import { LINK_MARKER } from "./find";
 import { cutShort, damaged, newerCodec, notALink } from "./refusals";
@@ -16,7 +15,7 @@ const INSERTED = /[\s>\\\u00AD\u200B\u2060]|%(?:20|0A|0D|3E)/gi;
 const SPACE_BETWEEN_WORDS = /[^\s>] +\S/;
 
 export function seal(bytes: Uint8Array): string {
-  const data = btoa(strFromU8(bytes, true)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const data = bytes.toBase64({ alphabet: "base64url", omitPadding: true });
   // The checksum is last because hex digits, unlike - and _, are never taken for punctuation after a link.
   return `${CODEC_VERSION}.${headerFor(data.length)}${data}${checksum(data)}`;
 }
@@ -53,7 +52,7 @@ function readPayload(text: string): Uint8Array | (() => Error) {
   const data = joined.slice(dataStart, dataEnd);
   const isIntact = joined.startsWith(checksum(data), dataEnd) && !/[^\w-]/.test(data) && dataLength % 4 !== 1;
   if (!isIntact) return cutOrDamaged(text, dataEnd + CHECKSUM_LENGTH);
-  return strToU8(atob(data.replaceAll("-", "+").replaceAll("_", "/")), true);
+  return Uint8Array.fromBase64(data, { alphabet: "base64url" });
 }
 
 /** Words after a cut link could make up its length, so they are not counted. */

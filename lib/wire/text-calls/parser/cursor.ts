@@ -1,5 +1,3 @@
-import { literalPattern } from "@/lib/json/search";
-
 /** A read that pauses, by yielding, whenever it needs text that has not come yet. */
 export type Read<Result> = Generator<void, Result, void>;
 
@@ -11,7 +9,7 @@ export class Markers {
 
   constructor(...markers: string[]) {
     this.list = markers.toSorted((a, b) => b.length - a.length);
-    this.pattern = new RegExp(this.list.map(literalPattern).join("|"), "g");
+    this.pattern = new RegExp(this.list.map(RegExp.escape).join("|"), "g");
     this.longest = this.list[0]?.length ?? 0;
   }
 
