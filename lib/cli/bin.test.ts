@@ -57,6 +57,15 @@ test("a busy port exits 1 and says why no other is picked", async () => {
   expect(stderr).toMatch(new RegExp(`Port ${port} is in use.*--port.*saved sessions`, "s"));
 });
 
+test("an older Node is refused by name", async () => {
+  const disguise = encodeURIComponent('Object.defineProperty(process.versions, "node", { value: "24.1.0" })');
+  const child = await launch(["--version"], { NODE_OPTIONS: `--import=data:text/javascript,${disguise}` });
+  expect(await outcome(child)).toMatchObject({
+    code: 1,
+    stderr: "toolfiddle: It needs Node 26 or later, and this is 24.1.0.\n",
+  });
+});
+
 test("a missing build exits 1 and says how to make it", async () => {
   const result = await outcome(await launch(["--port", "0", "--no-open"], {}, {}));
   expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("npm run build") });

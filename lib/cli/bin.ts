@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { fileURLToPath } from "node:url";
-import { version } from "@/package.json";
+import { engines, version } from "@/package.json";
 import { CHECK_USAGE, readCheckArguments } from "./check/check-arguments";
-import { runCommand } from "./command-error";
+import { CommandError, runCommand } from "./command-error";
 import { RECORD_USAGE, readRecordArguments } from "./record/record-arguments";
 import { REPLAY_USAGE, readReplayArguments } from "./replay/replay-arguments";
 import { readServeArguments, USAGE } from "./serve-arguments";
@@ -52,5 +52,15 @@ const COMMANDS = new Map([
   ["replay", runReplay],
 ]);
 
+/** npm only warns of an older Node, on which a command would fail in the middle of its work. */
+function requireNode(): void {
+  const oldest = Number(engines.node.replace(">=", ""));
+  if (Number.parseInt(process.versions.node, 10) < oldest)
+    throw new CommandError(`It needs Node ${oldest} or later, and this is ${process.versions.node}.`);
+}
+
 const args = process.argv.slice(2);
-await runCommand(() => COMMANDS.get(args[0] ?? "")?.(args.slice(1)) ?? runServer(args));
+await runCommand(() => {
+  requireNode();
+  return COMMANDS.get(args[0] ?? "")?.(args.slice(1)) ?? runServer(args);
+});
