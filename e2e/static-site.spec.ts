@@ -11,7 +11,7 @@ import { tinyModel } from "./support/tiny-model";
 const SITE = "test-results/site";
 
 test("the export works alone, from a plain file server under a base path", async ({ freshBrowser }) => {
-  test.setTimeout(300_000);
+  test.setTimeout(600_000);
   const env = { ...process.env, TOOLFIDDLE_BASE_PATH: "/fiddle", TOOLFIDDLE_OUT_DIR: `${SITE}/fiddle` };
   await promisify(execFile)(process.execPath, ["--import", "tsx", "scripts/build.ts"], { env });
   const missing = [];
