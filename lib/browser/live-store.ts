@@ -36,10 +36,13 @@ export function extendLive({ status, headers, text, frameTimes, reading }: Progr
   // Frames that come ahead of their reading wait for it, so that raw and parsed show the same moment.
   if (isScheduled || !reading) return;
   isScheduled = true;
-  requestAnimationFrame(() => {
-    isScheduled = false;
-    if (arriving) useLive.setState({ live: { ...arriving.turn } });
-  });
+  // After the frame, and not in it, so that rendering and painting are two short tasks.
+  requestAnimationFrame(() => setTimeout(publishLive));
+}
+
+function publishLive(): void {
+  isScheduled = false;
+  if (arriving) useLive.setState({ live: { ...arriving.turn } });
 }
 
 const knownFrames = new WeakMap<StoredResponse, string[]>();
