@@ -26,7 +26,7 @@ export class LinePrefix {
 
   constructor(readonly sample: string) {
     const visible = sample.trimEnd();
-    const shape = visible.replace(/\W/g, "\\$&").replace(/\d+/g, "\\d+");
+    const shape = visible.split(/\d+/).map(RegExp.escape).join("\\d+");
     this.pattern = new RegExp(`${shape}(?:${sample.slice(visible.length)}|(?=[ \\t]*(?:\\r?\\n|$)))`, "y");
   }
 
